@@ -1,0 +1,108 @@
+package model
+
+// Status says whether an engine has a function.
+type Status string
+
+// The statuses of a function in an engine.
+const (
+	Implemented Status = "implemented"
+	// Fallthrough means that the name reaches a function that was not written for Spark.
+	Fallthrough Status = "fallthrough"
+	// Stub means that there is a placeholder, in source or tests, and nothing that runs.
+	Stub                Status = "stub"
+	Missing             Status = "missing"
+	StatusUnestablished Status = "unestablished"
+)
+
+// Remark is a piece of the engine's own text, or a short account of a piece of its code.
+type Remark struct {
+	Text string `json:"text"`
+	Location
+}
+
+// Shape is a combination of scalar and array arguments.
+type Shape struct {
+	// Columns has one entry for each argument: true for an array, false for a scalar.
+	Columns []bool `json:"columns"`
+	Handled bool   `json:"handled"`
+	Location
+}
+
+// Hazard is a construct in the engine's source that one of the rules describes.
+type Hazard struct {
+	Rule string `json:"rule"`
+	// Subject names the construct in a way that survives edits around it.
+	Subject string `json:"subject"`
+	// Detail fills the rule's message.
+	Detail map[string]string `json:"detail,omitempty"`
+	Location
+}
+
+// EngineError is an error that the engine's function can return.
+type EngineError struct {
+	Text string `json:"text"`
+	// Builder is "function", or the library that words the error.
+	Builder string `json:"builder"`
+	Location
+}
+
+// Implementation is what an engine's source says of one function.
+type Implementation struct {
+	// Name is the engine's primary SQL name for it.
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+	// Package is the crate or module that was audited.
+	Package string `json:"package"`
+	// Symbol is the type or function that implements it.
+	Symbol  string   `json:"symbol"`
+	Defined Location `json:"defined"`
+	// Code spans the definitions that make up the function, with a hash of each.
+	Code []Code `json:"code,omitempty"`
+	Doc  Remark `json:"doc,omitzero"`
+
+	// Declared is the signature in the engine's own terms.
+	Declared string `json:"declared_signature,omitempty"`
+	// Signatures lists, in Spark's base types, all that is admitted after the
+	// engine's own coercions. It is empty when unestablished.
+	Signatures []Signature `json:"signatures,omitempty"`
+	// ResultType is nil when it follows the arguments or is unestablished.
+	ResultType *Type       `json:"result_type"`
+	Nullable   Nullability `json:"nullable"`
+	ReadsANSI  Flag        `json:"reads_ansi"`
+	// NullFirst says whether a NULL argument gives NULL before the others are validated.
+	NullFirst Flag    `json:"null_first"`
+	Shapes    []Shape `json:"shapes,omitempty"`
+	// TypeArms are the engine's own types that evaluation dispatches on.
+	TypeArms []string      `json:"type_arms,omitempty"`
+	Hazards  []Hazard      `json:"hazards,omitempty"`
+	Errors   []EngineError `json:"errors,omitempty"`
+	TODOs    []Remark      `json:"todos,omitempty"`
+	// Caveats are the limits that the engine itself states.
+	Caveats []Remark `json:"-" cbor:"caveats,omitempty"`
+	// UnitTests are the tests beside the source, and UnitCases the calls read from them.
+	UnitTests []Remark `json:"unit_tests,omitempty"`
+	UnitCases []Case   `json:"-" cbor:"unit_cases,omitempty"`
+
+	Grounds
+}
+
+// EngineFunction is all that an engine's tree says of one SQL name.
+type EngineFunction struct {
+	Status Status
+	// Reason explains any status but Implemented.
+	Reason string
+	// Implementation is nil unless the status is Implemented or Fallthrough.
+	Implementation *Implementation
+	Tests          EngineTests
+}
+
+// EngineTests are an engine's end-to-end tests of one SQL name.
+type EngineTests struct {
+	// Read is false when the tests could not be found, so that none is known to be absent.
+	Read  bool   `json:"read"`
+	Cases []Case `json:"cases,omitempty"`
+	// Unread are records that may call the function but were not understood.
+	Unread []Unread `json:"unread,omitempty"`
+	// Placeholders are commented-out records that call the function.
+	Placeholders []Location `json:"placeholders,omitempty"`
+}
