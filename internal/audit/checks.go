@@ -1,0 +1,33 @@
+package audit
+
+import (
+	"slices"
+
+	"sparkaudit/internal/model"
+)
+
+// A check runs only when there is an engine and the baseline registers the name.
+type check func(*Subject) []model.Finding
+
+// statusChecks run whether or not the engine has the function.
+var statusChecks = []check{}
+
+// implementationChecks run when the engine has it, so Subject.Implementation is not nil.
+var implementationChecks = []check{}
+
+// Findings runs every check on a subject, and returns what they found, worst first.
+func Findings(s *Subject) []model.Finding {
+	if s.Engine == nil || s.Spark() == nil {
+		return nil
+	}
+	checks := statusChecks
+	if s.Implementation() != nil {
+		checks = slices.Concat(checks, implementationChecks)
+	}
+	var findings []model.Finding
+	for _, run := range checks {
+		findings = append(findings, run(s)...)
+	}
+	slices.SortStableFunc(findings, CompareFindings)
+	return findings
+}

@@ -1,0 +1,180 @@
+package model
+
+import "slices"
+
+// SchemaVersion is the version of the JSON record. Keys may be added without changing it.
+const SchemaVersion = 1
+
+// Record is the result of a command. Every format is drawn from it alone.
+type Record struct {
+	SchemaVersion int  `json:"schema_version"`
+	Tool          Tool `json:"tool"`
+	// Baseline names the release that sets expectations.
+	Baseline string `json:"baseline"`
+	// Releases are those that were read, oldest first.
+	Releases []Release `json:"releases"`
+	// Engine is nil when only Spark was read.
+	Engine    *Engine          `json:"engine"`
+	Problems  []Problem        `json:"problems"`
+	Functions []FunctionReport `json:"functions"`
+	// Findings are ordered by harm.
+	Findings []Finding `json:"findings"`
+	Changes  []Change  `json:"changes"`
+}
+
+// Incomplete reports whether a source that the run needed was lost.
+func (r *Record) Incomplete() bool {
+	return slices.ContainsFunc(r.Problems, Problem.Lost)
+}
+
+// Release returns the release of that name, or the zero Release.
+func (r *Record) Release(name string) Release {
+	if i := slices.IndexFunc(r.Releases, func(release Release) bool { return release.Name == name }); i >= 0 {
+		return r.Releases[i]
+	}
+	return Release{}
+}
+
+// Tool identifies the build that wrote a record.
+type Tool struct {
+	Version string `json:"version"`
+	// RuleSet grows whenever a rule is added or finds more than it did.
+	RuleSet int `json:"rule_set"`
+}
+
+// Release describes one Spark release, and how much of it was read.
+type Release struct {
+	// Name is a version without its "v", or a branch.
+	Name string `json:"name"`
+	// Origin is the repository that it was fetched from; empty for the built-in catalog.
+	Origin string `json:"origin,omitempty"`
+	Commit string `json:"commit,omitempty"`
+	// LinkBase, followed by a path, is a permalink.
+	LinkBase    string `json:"link_base"`
+	ANSIDefault Flag   `json:"ansi_default"`
+	// GoldenRecords counts the golden queries, and GoldenUnread those not understood.
+	GoldenRecords int `json:"golden_records"`
+	GoldenUnread  int `json:"golden_unread"`
+}
+
+// Engine describes the audited tree.
+type Engine struct {
+	Name string `json:"name"`
+	// LinkBase, followed by a path, is a permalink. It is empty if the tree has no public home.
+	LinkBase string `json:"link_base,omitempty"`
+	// Tests is the directory of the end-to-end tests, and TestRecords their number.
+	Tests       string `json:"tests,omitempty"`
+	TestRecords int    `json:"test_records"`
+	// Unread lists what was found in its source and tests but not understood.
+	Unread []Unread `json:"unread,omitempty"`
+}
+
+// Verdict sums up the audit of one function.
+type Verdict string
+
+// The verdicts. Only VerdictNoFindings says that nothing is to be done.
+const (
+	VerdictIncomplete     Verdict = "incomplete"
+	VerdictDiverges       Verdict = "diverges"
+	VerdictLikelyDefects  Verdict = "likely-defects"
+	VerdictNotImplemented Verdict = "not-implemented"
+	VerdictUnproven       Verdict = "unproven"
+	VerdictNoFindings     Verdict = "no-findings"
+	VerdictSparkOnly      Verdict = "spark-only"
+)
+
+// FunctionReport is the audit of one SQL name.
+type FunctionReport struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	// Spark holds the releases that register the name.
+	Spark  map[string]*SparkReport `json:"spark"`
+	Engine *EngineReport           `json:"engine"`
+	Gaps   []Gap                   `json:"gaps"`
+}
+
+// SparkReport is one release's side of an audit.
+type SparkReport struct {
+	*SparkFunction
+	// Golden lists the golden queries that call the name. It is null if the
+	// golden files were not read, or if the command does not list them.
+	Golden []GoldenQuery `json:"golden"`
+	// Examples are the documented examples whose arguments are plain values.
+	Examples []ExampleCall `json:"examples,omitempty"`
+	// UnitChecks counts the calls read from Spark's unit tests.
+	UnitChecks int `json:"unit_checks,omitempty"`
+	// Unread are Spark's tests that may call it but were not understood.
+	Unread []Unread `json:"unread,omitempty"`
+	// Excerpts are Spark's own text, which only a fetched release has.
+	Excerpts []Remark `json:"excerpts,omitempty"`
+}
+
+// GoldenQuery is a query in a golden file.
+type GoldenQuery struct {
+	Location
+	ANSI Flag `json:"ansi"`
+}
+
+// ExampleCall is a documented example, printed from its typed values.
+type ExampleCall struct {
+	SQL    string `json:"sql"`
+	Result string `json:"result,omitempty"`
+	Location
+}
+
+// SparkTests are one release's golden queries, examples and unit tests for one SQL name.
+type SparkTests struct {
+	Cases  []Case   `json:"cases,omitempty"`
+	Unread []Unread `json:"unread,omitempty"`
+	// Lost lists the kinds of test whose files could not be found.
+	Lost []OriginKind `json:"lost,omitempty"`
+}
+
+// EngineReport is the engine's side of an audit.
+type EngineReport struct {
+	Status  Status   `json:"status"`
+	Reason  string   `json:"reason,omitempty"`
+	Caveats []string `json:"caveats"`
+	// Tests counts the end-to-end records that call the function; nil if they were not read.
+	Tests        *int       `json:"tests"`
+	TestFiles    []string   `json:"test_files,omitempty"`
+	Placeholders []Location `json:"placeholders,omitempty"`
+	Unread       []Unread   `json:"unread,omitempty"`
+	*Implementation
+}
+
+// CellState is the answer in one cell of the gap matrix.
+type CellState string
+
+// The states of a cell.
+const (
+	CellYes           CellState = "yes"
+	CellNo            CellState = "no"
+	CellNotApplicable CellState = "n/a"
+	CellUnestablished CellState = "unestablished"
+)
+
+// Cell is one answer of the gap matrix.
+type Cell struct {
+	State CellState `json:"state"`
+	// Reason explains n/a and unestablished.
+	Reason string `json:"reason,omitempty"`
+	// Count is the number of calls behind a yes, and Evidence the first of them.
+	Count    int      `json:"count,omitempty"`
+	Evidence Location `json:"evidence,omitzero"`
+}
+
+// Gap is one row of the gap matrix.
+type Gap struct {
+	// Dimension is an ID from rules/audit/dimensions.yaml.
+	Dimension string `json:"dimension"`
+	// Variant tells apart the rows of a dimension that has one for each argument, shape or type.
+	Variant string `json:"variant,omitempty"`
+	Group   string `json:"group"`
+	Label   string `json:"label"`
+	// Spark's evidence is in the baseline release, and the others' in the engine.
+	Spark    Cell `json:"spark"`
+	EndToEnd Cell `json:"end_to_end"`
+	Unit     Cell `json:"unit"`
+	Gap      Cell `json:"gap"`
+}
