@@ -33,7 +33,7 @@ type symbol struct {
 
 // The grammars.
 var (
-	Scala = newLanguage(scala.GetLanguage(), nil)
+	Scala = newLanguage(scala.GetLanguage(), normaliseScala)
 	Java  = newLanguage(java.GetLanguage(), nil)
 	Rust  = newLanguage(rust.GetLanguage(), nil)
 )
