@@ -23,10 +23,21 @@ type Value struct {
 	// Text is a scalar's canonical form: a string's own characters, "true",
 	// "-12", "1.5" (decimals without trailing zeros), strconv's shortest 'g' form
 	// or NaN, Infinity, -Infinity and -0 for floats, lower-case hex for binary,
-	// "2024-01-31", "2024-01-31 12:00:00.5" (with a zone only if one was written).
+	// "2024-01-31", "2024-01-31 12:00:00.5" (with a zone only if one was written),
+	// "12:00:00.5", an interval's months or microseconds. A result that was read
+	// from a test's output may have lost white space at its ends.
 	Text string `json:"text,omitempty"`
 	// Items are an array's elements, a struct's fields, or a map's keys and values in turn.
 	Items []Value `json:"items,omitempty"`
+	// From is the call on constants that computes an opaque value. Only whole cases keep it.
+	From *Computation `json:"from,omitempty"`
+}
+
+// Computation is a call whose result is not known, but whose arguments are.
+type Computation struct {
+	Function  string     `json:"function"`
+	Arguments []Argument `json:"arguments,omitempty"`
+	Target    Type       `json:"target,omitempty"`
 }
 
 // Argument is what a call receives in one position.
@@ -73,8 +84,11 @@ type Outcome struct {
 	Rejected bool `json:"rejected,omitempty"`
 	// Type is the result type, where the test states it.
 	Type Type `json:"type,omitempty"`
-	// Values has one value for each row, aligned with the arguments' rows. It is
-	// empty when the result is unknown or the alignment is.
+	// Admits lists the base types that the test accepts, where it states only a family.
+	Admits []Type `json:"admits,omitempty"`
+	// Values has one value for each row, aligned with the arguments' rows, or one
+	// for all rows of an aggregate. It is empty when the result is unknown or the
+	// alignment is. An engine's values have no type where its test states none.
 	Values []Value `json:"values,omitempty"`
 }
 
@@ -98,6 +112,15 @@ type Case struct {
 	// result type or nullability.
 	Asserts []Fact `json:"asserts,omitempty"`
 	Origin  Origin `json:"origin"`
+	// Quoted is what a comment on an engine's test says that Spark answered.
+	Quoted *Quote `json:"quoted,omitempty"`
+}
+
+// Quote is an answer of Spark's, as an engine's authors noted it.
+type Quote struct {
+	Release string `json:"release"`
+	Value   Value  `json:"value"`
+	Line    int    `json:"line"`
 }
 
 // TimeZoneSetting is the key of the session time zone in Case.Settings.

@@ -1,0 +1,127 @@
+package slttests
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/slt"
+	"sparkaudit/internal/sql"
+)
+
+// file is the session that runs one test file, and what was found in it.
+type file struct {
+	session *sql.Session
+	ansi    model.Flag
+	// settings is shared with the cases made so far, and is copied before a change.
+	settings map[string]string
+	// controls holds the last value of each control record.
+	controls map[string]string
+	quotes   map[string]*model.Quote
+
+	records      int
+	cases        []model.Case
+	unread       []model.Unread
+	placeholders []placeholder
+	err          error
+}
+
+func newSession() *sql.Session {
+	dialect := sql.DataFusion()
+	dialect.EngineType = sparkType
+	return sql.NewSession(dialect)
+}
+
+func readFile(records []slt.Record) *file {
+	f := &file{
+		session: newSession(), ansi: model.No, settings: map[string]string{model.TimeZoneSetting: runner().TimeZone},
+		controls: map[string]string{}, quotes: map[string]*model.Quote{},
+	}
+	// Most files are stubs, whose quotes no record could contradict.
+	live := slices.ContainsFunc(records, func(r slt.Record) bool { return r.Kind == slt.Query })
+	for _, r := range records {
+		switch r.Kind {
+		case slt.Halt:
+			return f
+		case slt.Comment:
+			if f.findPlaceholders(r); live {
+				f.findQuotes(r)
+			}
+		case slt.Control:
+			f.controls[r.Words[0]] = r.Words[1]
+		case slt.Malformed:
+			f.records++
+			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: calledIn(r.Text)})
+		case slt.Statement, slt.Query:
+			if r.Runs(runner().Labels) {
+				f.records++
+				f.run(r)
+			}
+		}
+	}
+	return f
+}
+
+// calledIn lists the names that some SQL calls, or may call if it is not understood.
+func calledIn(text string) []string {
+	statement, notRead := newSession().Read(text, false)
+	if notRead != nil {
+		return notRead.Functions
+	}
+	return statement.Functions()
+}
+
+func mentions(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func (f *file) run(r slt.Record) {
+	statement, notRead := f.session.Read(r.Text, !r.Fails)
+	switch {
+	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
+		notRead = &sql.NotRead{Reason: "it expects a syntax error, so it calls nothing"}
+	case notRead == nil && f.controls["substitution"] == "on" && strings.ContainsAny(r.Text, `$\`):
+		notRead = &sql.NotRead{Reason: "the runner substitutes variables in it", Functions: statement.Functions()}
+	}
+	if notRead != nil {
+		f.unread = append(f.unread, notRead.At(r.Location))
+		return
+	}
+	if statement.Assignment != nil && !r.Fails {
+		f.assign(*statement.Assignment)
+	}
+	template := model.Case{ANSI: f.ansi, Settings: f.settings, Origin: model.Origin{Kind: model.FromEndToEnd, Location: r.Location}}
+	for _, c := range statement.Cases(template, f.expected(r)) {
+		if c.Whole && len(f.quotes) > 0 {
+			c.Quoted = f.quotes[callKey(c)]
+		}
+		f.cases = append(f.cases, c)
+	}
+}
+
+// maxSettings keeps the copies of a file's settings from growing without bound.
+const maxSettings = 200
+
+func (f *file) assign(a sql.Assignment) {
+	key := strings.ToLower(a.Key)
+	if sparkKey, shared := runner().Settings[key]; shared {
+		key = sparkKey
+	}
+	if key == runner().ModeSetting {
+		f.ansi = model.FlagOf(strings.EqualFold(a.Value, "true"))
+		return
+	}
+	f.settings = maps.Clone(f.settings)
+	switch {
+	case a.TimeZone || key == model.TimeZoneSetting:
+		if a.Reset || slices.Contains(runner().TimeZoneSpellings, a.Value) {
+			a.Value = runner().TimeZone
+		}
+		f.settings[model.TimeZoneSetting] = a.Value
+	case a.Reset:
+		delete(f.settings, key)
+	case len(f.settings) < maxSettings:
+		f.settings[key] = a.Value
+	}
+}

@@ -1,0 +1,36 @@
+# How DataFusion's sqllogictest runner runs the tests of its Spark functions.
+tests:
+  step: engine tests
+  paths: [datafusion/sqllogictest/test_files/spark]
+  suffix: .slt
+  marker: datafusion-spark function library
+
+# The labels that skipif and onlyif can match.
+labels: [DataFusion, Datafusion]
+
+mode_setting: datafusion.execution.enable_ansi_mode
+# Settings that Spark has too, by Spark's keys.
+settings:
+  datafusion.execution.time_zone: spark.sql.session.timeZone
+  datafusion.spark.map_key_dedup_policy: spark.sql.mapKeyDedupPolicy
+  timezone: spark.sql.session.timeZone
+time_zone: UTC
+time_zone_spellings: ["+00:00", "+00", Z]
+
+# The Spark types that each letter of a query's header admits. A letter that is not here admits any.
+letters:
+  B: [boolean]
+  D: [date, time]
+  I: [tinyint, smallint, int, bigint]
+  P: [timestamp, timestamp_ntz]
+  R: [float, double, decimal]
+  T: [string]
+
+# Parts of the messages of errors that are raised before any value is read.
+planning_errors: [Error during planning, Failed to coerce, does not support zero arguments, No function matches]
+# Parts of the messages of errors that show that the call was never looked at.
+syntax_errors: [ParserError, SQL error, TokenizerError]
+
+# Comments that quote a query and Spark's answer to it.
+quoted_query: "Original Query:"
+quoted_answer: ^PySpark (\S+) Result:\s*(.*)$
