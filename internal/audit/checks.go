@@ -10,7 +10,9 @@ import (
 type check func(*Subject) []model.Finding
 
 // statusChecks run whether or not the engine has the function.
-var statusChecks = []check{}
+var statusChecks = []check{
+	wrongExpectations,
+}
 
 // implementationChecks run when the engine has it, so Subject.Implementation is not nil.
 var implementationChecks = []check{}

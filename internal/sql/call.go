@@ -1,7 +1,6 @@
 package sql
 
 import (
-	"slices"
 	"strings"
 
 	"sparkaudit/internal/model"
@@ -173,7 +172,7 @@ func (p *parser) window() []*expr {
 	var keys []*expr
 	for p.ahead(1).is("by") && p.acceptAny("partition", "distribute", "cluster", "order", "sort") {
 		p.next()
-		keys = slices.Concat(keys, p.sortKeys())
+		keys = append(keys, p.sortKeys()...)
 	}
 	p.skipUntil()
 	p.expect(")")
@@ -184,10 +183,14 @@ func (p *parser) sortKeys() []*expr {
 	var keys []*expr
 	p.commaList(func() {
 		keys = append(keys, p.expression())
-		p.acceptAny("asc", "desc")
-		if p.accept("nulls") {
-			p.next()
-		}
+		p.direction()
 	})
 	return keys
+}
+
+func (p *parser) direction() {
+	p.acceptAny("asc", "desc")
+	if p.accept("nulls") {
+		p.next()
+	}
 }

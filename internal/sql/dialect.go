@@ -17,6 +17,8 @@ type Dialect struct {
 	DoubleQuotedStrings bool `yaml:"double_quoted_strings"`
 	// OperatorsCallFunctions is set where a sign or IS NULL runs the function that Spark names for it.
 	OperatorsCallFunctions bool `yaml:"operators_call_functions"`
+	// PathsAfterColon is set where a:b takes a field out of a variant.
+	PathsAfterColon bool `yaml:"paths_after_colon"`
 	// WideLiterals is set where a bare number is a bigint or a double, and its sign an operator.
 	WideLiterals   bool       `yaml:"wide_literals"`
 	DefaultDecimal model.Type `yaml:"default_decimal"`

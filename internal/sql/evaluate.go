@@ -104,7 +104,7 @@ func (ev *evaluator) call(e *expr, args []model.Argument) model.Argument {
 }
 
 func castArgument(a model.Argument, to model.Type) model.Argument {
-	return mapValues(a, to, func(v model.Value) model.Value { return convert(v, to) })
+	return mapValues(a, to, func(v model.Value) model.Value { return Convert(v, to) })
 }
 
 func (d *Dialect) engineCast(a model.Argument, encoding string) model.Argument {
@@ -118,7 +118,7 @@ func (d *Dialect) engineCast(a model.Argument, encoding string) model.Argument {
 		case v.Null:
 			return model.Value{Type: to, Null: true}
 		case exact:
-			return convert(v, to)
+			return Convert(v, to)
 		}
 		return opaque(to)
 	})

@@ -119,6 +119,11 @@ func (p *parser) postfixed(e *expr) *expr {
 		case p.peek().is(".") && p.ahead(1).isName():
 			p.at += 2
 			e = p.other(e)
+		case p.dialect.PathsAfterColon && p.peek().is(":") && (p.ahead(1).isName() || p.ahead(1).is("[")):
+			if p.next(); p.peek().isName() {
+				p.next()
+			}
+			e = p.other(e)
 		case p.accept("collate"):
 			e = p.call("collate", e, literalOf(opaque("string")))
 			e.target = model.Type("string collate " + p.qualifiedName())

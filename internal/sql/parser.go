@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sparkaudit/internal/model"
@@ -216,7 +217,9 @@ func (p *parser) container(base string) model.Type {
 	var members []model.Type
 	p.commaList(func() {
 		field := ""
-		if base == "struct" {
+		if base == "struct" && p.ahead(1).is(",", ">", ">>", ">>>") {
+			field = "col" + strconv.Itoa(len(members)+1) + ":"
+		} else if base == "struct" {
 			field = p.name() + ":"
 			p.accept(":")
 		}

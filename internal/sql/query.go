@@ -1,5 +1,7 @@
 package sql
 
+import "errors"
+
 // query is a SELECT, a VALUES list, or a set operation on other queries.
 type query struct {
 	with []relation
@@ -126,6 +128,8 @@ func (p *parser) queryTerm() *query {
 	case p.accept("("):
 		q.operands = []*query{p.query()}
 		p.expect(")")
+	case p.peek().is("insert"):
+		p.fail(errors.New("it inserts after a WITH clause"))
 	case p.accept("values"):
 		q.rows = p.valueRows()
 		source := relation{query: q}
@@ -165,7 +169,9 @@ func (p *parser) valueRows() [][]*expr {
 func (p *parser) selectBody(q *query) {
 	p.expect("select")
 	q.reshaped = p.accept("distinct")
-	p.accept("all")
+	if !p.ahead(1).is(",") {
+		p.accept("all")
+	}
 	p.selectItems(q)
 	if p.accept("from") {
 		p.relations(q)
@@ -208,7 +214,11 @@ func (p *parser) grouping(q *query) {
 		if p.ahead(1).is("(") {
 			p.acceptAny("rollup", "cube")
 		}
-		q.keys = append(q.keys, p.sortKeys()...)
+		q.keys = append(q.keys, p.expression())
+		if p.accept("as") {
+			p.name()
+		}
+		p.direction()
 	}
 	if p.accept("with") {
 		p.next()

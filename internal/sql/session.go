@@ -133,7 +133,7 @@ func (ev *evaluator) read(p *parser) (effect func()) {
 		p.skipStatement()
 		return s.forgetMentioned
 	}
-	p.fail(errors.New("statements of its kind are not read"))
+	p.fail(errors.New("it is no kind of statement that is read, such as a query, an insert or a definition"))
 	return nil
 }
 

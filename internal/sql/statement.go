@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,10 +67,7 @@ func (ev *evaluator) describe(q *query, input, output table, makers []*expr) {
 			continue
 		}
 		if c := ev.unmodifiedCall(e.args[0]); c != nil {
-			c.typeName = position
-			if twin := shown[fingerprint(e.args[0])]; twin != nil {
-				twin.typeName = position
-			}
+			cmp.Or(shown[fingerprint(e.args[0])], c).typeName = position
 		}
 	}
 }

@@ -144,7 +144,7 @@ func (t table) inserted(rows table, names []string) table {
 			return t.withoutRows()
 		}
 		rows.columns[i] = column{name: c.name, Argument: mapValues(rows.columns[i].Argument, c.Type, func(v model.Value) model.Value {
-			return convert(v, c.Type)
+			return Convert(v, c.Type)
 		})}
 	}
 	if rows.stored, rows.filled = true, true; !t.filled {

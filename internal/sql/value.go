@@ -137,9 +137,9 @@ func timestampText(text string, zoned bool) (string, bool) {
 // exactDigits is how many decimal digits survive a trip through a double.
 const exactDigits = 15
 
-// convert casts a value where every engine and mode plainly agree on the result.
+// Convert casts a value where every engine and mode plainly agree on the result.
 // Elsewhere the result is opaque.
-func convert(v model.Value, to model.Type) model.Value {
+func Convert(v model.Value, to model.Type) model.Value {
 	from := v.Type
 	switch {
 	case from == to && to != "":
@@ -157,7 +157,7 @@ func convert(v model.Value, to model.Type) model.Value {
 	case from.Base() == to.Base() && (to.Base() == "array" || to.Base() == "map"):
 		items := make([]model.Value, len(v.Items))
 		for i, item := range v.Items {
-			items[i] = convert(item, ItemType(to, i))
+			items[i] = Convert(item, ItemType(to, i))
 		}
 		return model.Value{Type: to, Items: items}
 	}
@@ -201,7 +201,7 @@ func unify(values []model.Value) (model.Type, []model.Value) {
 	}
 	unified := make([]model.Value, len(values))
 	for i, v := range values {
-		if unified[i] = convert(v, common); v.Null {
+		if unified[i] = Convert(v, common); v.Null {
 			unified[i] = model.Value{Type: common, Null: true}
 		} else if common == "" && v.From != nil {
 			unified[i] = v

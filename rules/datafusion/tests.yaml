@@ -27,7 +27,7 @@ letters:
   T: [string]
 
 # Parts of the messages of errors that are raised before any value is read.
-planning_errors: [Error during planning, Failed to coerce, does not support zero arguments, No function matches]
+planning_errors: [Error during planning, Failed to coerce, does not support zero arguments, No function matches, but received]
 # Parts of the messages of errors that show that the call was never looked at.
 syntax_errors: [ParserError, SQL error, TokenizerError]
 

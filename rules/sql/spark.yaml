@@ -1,6 +1,7 @@
 backslash_escapes: true
 double_quoted_strings: true
 operators_call_functions: true
+paths_after_colon: true
 default_decimal: decimal(10,0)
 first_column: col
 types: {byte: tinyint, short: smallint, long: bigint, void: void, variant: variant}

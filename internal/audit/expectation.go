@@ -1,0 +1,169 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
+)
+
+// An expectationCheck looks at one call in one of the engine's tests. It gives nil if it sees nothing wrong.
+type expectationCheck func(*evidence, trial) *observation
+
+// inferences are tried, most certain first, where Spark's own tests do not make the call.
+var inferences = []expectationCheck{
+	ansiOnlyError, refusedArity, nullArgument, duplicateKey, refusedTypes, neverNull, zeroArgument, needlessError, quotedAnswer,
+}
+
+// wrongExpectations gives one finding for each record that asserts what Spark does not do.
+func wrongExpectations(s *Subject) []model.Finding {
+	tests := trialsOf(s.Spark(), s.Engine.Tests.Cases)
+	if len(tests) == 0 {
+		return nil
+	}
+	baseline := gather(s.Baseline)
+	others := otherEvidence(s)
+	worst := map[model.Location]model.Finding{}
+	var records []model.Location
+	for _, test := range tests {
+		seen := baseline.judge(test, others)
+		if seen == nil {
+			continue
+		}
+		witness := test.call()
+		if seen.witness == nil {
+			seen.witness = &witness
+		}
+		seen.at, seen.subject = test.Origin.Location, fmt.Sprintf("%s ansi=%s", callText(witness), test.ANSI)
+		seen.details["call"] = shorten(callText(witness))
+		seen.details["expected"] = cmp.Or(seen.details["expected"], DescribeOutcome(test.outcome))
+		finding := s.finding(*seen)
+		earlier, found := worst[seen.at]
+		if !found {
+			records = append(records, seen.at)
+		}
+		if !found || finding.Severity.Rank() < earlier.Severity.Rank() {
+			worst[seen.at] = finding
+		}
+	}
+	findings := make([]model.Finding, len(records))
+	for i, record := range records {
+		findings[i] = worst[record]
+	}
+	return findings
+}
+
+func (e *evidence) judge(test trial, others func() []*evidence) *observation {
+	agreeing, contradicting := e.answers(test)
+	if agreeing == nil && contradicting != nil {
+		return e.contradiction(test, *contradicting, others())
+	}
+	if agreeing == nil {
+		for _, infer := range inferences {
+			if seen := infer(e, test); seen != nil {
+				return seen
+			}
+		}
+	}
+	return resultType(e, test)
+}
+
+var originNames = map[model.OriginKind]string{
+	model.FromGolden: "golden result", model.FromExample: "documentation example", model.FromUnitTest: "unit test",
+}
+
+func (e *evidence) contradiction(test, answer trial, others []*evidence) *observation {
+	witness := answer.call()
+	witness.Function, witness.ANSI = test.Function, test.ANSI
+	seen := &observation{rule: "expectation-contradicted", witness: &witness, spark: e.cite(answer.Origin.Location)}
+	remark := ""
+	if e.zoneMatters(test, answer) {
+		remark = fmt.Sprintf(" Both run in the time zone %s.", test.Settings[model.TimeZoneSetting])
+	}
+	if agreeing, _ := e.answers(test.inOtherMode()); agreeing != nil {
+		remark += fmt.Sprintf(" Spark does as the test expects only with ANSI %s.", modeName(agreeing.ANSI))
+		seen.spark = append(seen.spark, e.cite(agreeing.Origin.Location)...)
+	}
+	var releases []string
+	for _, other := range others {
+		if agreeing, contradicting := other.answers(test); agreeing != nil && contradicting == nil {
+			releases = append(releases, other.release)
+			seen.spark = append(seen.spark, other.cite(agreeing.Origin.Location)...)
+		}
+	}
+	if releases != nil {
+		remark += fmt.Sprintf(" The test agrees with Spark %s.", strings.Join(releases, ", "))
+	}
+	seen.details = details{"source": originNames[answer.Origin.Kind], "answer": DescribeOutcome(answer.outcome), "remark": remark}
+	return seen
+}
+
+func modeName(ansi model.Flag) string {
+	if ansi == model.Yes {
+		return "on"
+	}
+	return "off"
+}
+
+// callText spells a call, or gives its types where its values are not known.
+func callText(c model.Case) string {
+	if query, ok := sql.Call(c); ok {
+		return strings.TrimPrefix(query, "SELECT ")
+	}
+	arguments := make([]string, len(c.Arguments))
+	for i, a := range c.Arguments {
+		arguments[i] = "<" + cmp.Or(a.Encoding, string(a.Type), "expression") + ">"
+		if len(a.Values) == 1 {
+			if literal, ok := sql.Literal(a.Values[0]); ok {
+				arguments[i] = literal
+			}
+		}
+	}
+	return c.Function + "(" + strings.Join(arguments, ", ") + ")"
+}
+
+// shorten keeps a message to a line or two. The finding's query is whole.
+func shorten(text string) string {
+	const limit = 100
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + "..."
+	}
+	return text
+}
+
+// DescribeOutcome words an outcome for a message: "NULL", "'a'", "the error DIVIDE_BY_ZERO".
+func DescribeOutcome(outcome model.Outcome) string {
+	switch {
+	case outcome.ErrorClass != "":
+		return "the error " + outcome.ErrorClass
+	case outcome.Error:
+		return "an error"
+	case len(outcome.Values) == 0 || slices.ContainsFunc(outcome.Values, func(v model.Value) bool { return !sql.Known(v) }):
+		return "an answer"
+	}
+	return shorten(describeValues(outcome.Values))
+}
+
+func describeValues(values []model.Value) string {
+	parts := make([]string, len(values))
+	for i, v := range values {
+		switch base := v.Type.Base(); {
+		case v.Null:
+			parts[i] = "NULL"
+		case base == "array":
+			parts[i] = "[" + describeValues(v.Items) + "]"
+		case base == "string" || base == "binary" || base == "interval" || base == "map" || base == "struct":
+			if literal, ok := sql.Literal(v); ok {
+				parts[i] = literal
+				break
+			}
+			parts[i] = "{" + describeValues(v.Items) + "}"
+		default:
+			parts[i] = v.Text
+		}
+	}
+	return strings.Join(parts, ", ")
+}
