@@ -42,6 +42,8 @@ type Signature struct {
 	Parameters []Parameter `json:"parameters"`
 	// Variadic means that the last parameter may repeat.
 	Variadic bool `json:"variadic,omitempty"`
+	// Paired means that a variadic call takes its further arguments two at a time.
+	Paired bool `json:"paired,omitempty"`
 }
 
 // Parameter returns the parameter at a position counted from 0, if the signature has one.
@@ -49,6 +51,8 @@ func (s Signature) Parameter(position int) (Parameter, bool) {
 	switch last := len(s.Parameters) - 1; {
 	case position <= last:
 		return s.Parameters[position], true
+	case s.Variadic && s.Paired && last >= 1:
+		return s.Parameters[last-(position-last)%2], true
 	case s.Variadic && last >= 0:
 		return s.Parameters[last], true
 	}
@@ -57,7 +61,8 @@ func (s Signature) Parameter(position int) (Parameter, bool) {
 
 // Takes reports whether the signature accepts that many arguments.
 func (s Signature) Takes(arity int) bool {
-	return arity == len(s.Parameters) || s.Variadic && arity > len(s.Parameters)
+	extra := arity - len(s.Parameters)
+	return extra == 0 || s.Variadic && extra > 0 && (!s.Paired || extra%2 == 0)
 }
 
 // Class is a class, trait or object that takes part in a function.
@@ -126,13 +131,18 @@ type SparkFunction struct {
 	// ImplicitCasts says whether arguments of other types are cast to the parameters' types.
 	ImplicitCasts Flag `json:"implicit_casts"`
 	// ResultType is nil when it follows the arguments or is unestablished.
-	ResultType     *Type       `json:"result_type"`
-	Nullable       Nullability `json:"nullable"`
-	NullIntolerant Flag        `json:"null_intolerant"`
-	ANSISensitive  Flag        `json:"ansi_sensitive"`
-	Collation      Flag        `json:"collation_aware"`
-	TimeZone       Flag        `json:"time_zone_aware"`
-	Deterministic  Flag        `json:"deterministic"`
+	ResultType *Type       `json:"result_type"`
+	Nullable   Nullability `json:"nullable"`
+	// NullIntolerant is what the expression itself declares. One that hands its work
+	// to a replacement rarely declares it: see PropagatesNull.
+	NullIntolerant Flag `json:"null_intolerant"`
+	// PropagatesNull is Yes if the expression or its replacements declare that NULL in
+	// any argument gives NULL. No means that they do not declare it.
+	PropagatesNull Flag `json:"propagates_null"`
+	ANSISensitive  Flag `json:"ansi_sensitive"`
+	Collation      Flag `json:"collation_aware"`
+	TimeZone       Flag `json:"time_zone_aware"`
+	Deterministic  Flag `json:"deterministic"`
 
 	Settings   []Setting     `json:"settings,omitempty"`
 	Guards     []Guard       `json:"guards,omitempty"`

@@ -1,0 +1,153 @@
+package scala
+
+import (
+	"slices"
+
+	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/program"
+)
+
+// maxTreeDepth bounds the trees that replacements build.
+const maxTreeDepth = 12
+
+// call is one run's call of a function: its arguments, and the expression made of them.
+type call struct {
+	*eval.Run
+	arguments []*eval.Argument
+	root      *eval.Instance
+	// cast marks the arguments that have their type only through an implicit cast.
+	cast []*eval.Argument
+	// declared marks those whose types a contract states.
+	declared []*eval.Argument
+	// obscure is set if a contract was not understood.
+	obscure bool
+	// failure is why there is no root.
+	failure *eval.Unknown
+}
+
+// build makes the expression for a call, as the analyser would. It throws, or
+// gives no root and no failure, if Spark refuses the call.
+func (d *description) build(r *eval.Run, arity int) *call {
+	c := &call{Run: r}
+	argument := func() eval.Value {
+		c.arguments = append(c.arguments, r.NewArgument())
+		return c.arguments[len(c.arguments)-1]
+	}
+	var built eval.Value
+	if d.parserOnly {
+		built = r.BuildOpen(d.entry.class(), argument)
+	} else {
+		values := make([]eval.Value, arity)
+		for i := range values {
+			values[i] = argument()
+		}
+		built = r.Apply(d.entry.builder(r), eval.Sequence(values...))
+	}
+	root, is := built.(*eval.Instance)
+	if !is {
+		c.failure = eval.Obscure(built)
+	} else if c.analysed(root, 0, c.coerce) {
+		c.root = root
+	}
+	return c
+}
+
+func isExpression(class *program.Template) bool { return class.Is(expressions().Traits.Expression) }
+
+// analysed applies a test to an expression and to those below it, from the bottom up.
+func (c *call) analysed(value eval.Value, depth int, test func(*eval.Instance) bool) bool {
+	node, is := value.(*eval.Instance)
+	if !is || !isExpression(node.Class) || depth > maxTreeDepth {
+		return true
+	}
+	children, _ := c.Items(c.Get(node, expressions().Members.Children))
+	for _, child := range children {
+		if !c.analysed(child, depth+1, test) {
+			return false
+		}
+	}
+	return test(node)
+}
+
+func contractOf(class *program.Template) *contract {
+	contracts := expressions().Contracts
+	if at := slices.IndexFunc(contracts, func(c contract) bool { return class.Is(c.Trait) }); at >= 0 {
+		return &contracts[at]
+	}
+	return nil
+}
+
+// coerce narrows the arguments that an expression takes to the types that it declares.
+func (c *call) coerce(node *eval.Instance) bool {
+	contract := contractOf(node.Class)
+	if contract == nil {
+		return true
+	}
+	if contract.Lambdas != "" {
+		lambdas, _ := c.Items(c.Get(node, contract.Lambdas))
+		for _, lambda := range lambdas {
+			if argument, is := lambda.(*eval.Argument); is {
+				argument.Lambda = true
+			}
+		}
+	}
+	inputs, listed := c.Items(c.Get(node, contract.Expressions))
+	types, typed := c.Items(c.Get(node, contract.Types))
+	c.obscure = c.obscure || !listed || !typed
+	for i, input := range inputs[:min(len(inputs), len(types))] {
+		argument, isArgument := input.(*eval.Argument)
+		expected, isType := types[i].(*eval.Type)
+		switch {
+		case !isArgument:
+		case !isType:
+			c.obscure = true
+		case argument.Type.Set()&expected.Set() != 0:
+			argument.Type.Restrict(argument.Type.Set() & expected.Set())
+			c.declared = append(c.declared, argument)
+		case contract.Casts:
+			argument.Type.Restrict(expected.Set())
+			c.cast = append(c.cast, argument)
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// accepted runs the checks that the analyser makes of an expression and of those below it.
+func (c *call) accepted() bool {
+	return c.analysed(c.root, 0, func(node *eval.Instance) bool {
+		if !isPlainInput(c, node) {
+			return true
+		}
+		c.Complete(node)
+		result := c.Get(node, expressions().Members.Check)
+		class := eval.TemplateOf(result)
+		if class == nil || !class.Is(expressions().Traits.CheckPassed) && !class.Is(expressions().Traits.CheckFailed...) {
+			c.Guess = eval.Obscure(result)
+			return true
+		}
+		return class.Is(expressions().Traits.CheckPassed)
+	})
+}
+
+// isPlainInput reports whether an expression is the root, or takes only arguments and constants.
+// The types of others depend on casts that are not modelled.
+func isPlainInput(c *call, node *eval.Instance) bool {
+	if node == c.root {
+		return true
+	}
+	children, _ := c.Items(c.Get(node, expressions().Members.Children))
+	return slices.ContainsFunc(children, func(child eval.Value) bool {
+		_, is := child.(*eval.Argument)
+		return is
+	})
+}
+
+// replacement returns what an expression hands its work to, or nil if it does the work itself.
+func (c *call) replacement(node *eval.Instance) eval.Value {
+	if !node.Class.Is(expressions().Traits.Replaceable) {
+		return nil
+	}
+	return c.Get(node, expressions().Members.Replacement)
+}

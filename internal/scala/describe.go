@@ -1,0 +1,201 @@
+package scala
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/program"
+)
+
+// description is a function whose facts are being read.
+type description struct {
+	model.SparkFunction
+	*reader
+	entry *entry
+	// parserOnly is set for a class that the registry has no way to build.
+	parserOnly bool
+	// arities are those at which the facts are read.
+	arities []int
+	// step is how many arguments a variadic function takes at a time; 0 for any other.
+	step int
+	// roots are the classes of the expressions that calls become.
+	roots []*program.Template
+	// shapes are the trees that calls become, by their classes.
+	shapes map[string]bool
+}
+
+var derivedFacts = []model.Fact{
+	model.FactSignature, model.FactResultType, model.FactNullable, model.FactNullIntolerant, model.FactANSI,
+	model.FactCollation, model.FactTimeZone, model.FactErrors, model.FactEvaluation,
+}
+
+func (rd *reader) describe(e *entry) *description {
+	d := &description{reader: rd, entry: e, shapes: map[string]bool{}}
+	d.SparkFunction = model.SparkFunction{
+		Name: e.name, Kind: model.Scalar, Group: e.info.Group, Since: e.info.Since,
+		Registered: e.Node.Location(), Documented: e.info.Node.Span(), Nullable: model.NullableUnestablished,
+	}
+	if e.table {
+		d.Kind = model.Table
+	}
+	reason := d.readClass()
+	if reason == "" {
+		reason = d.readArities()
+	}
+	if reason != "" {
+		d.doubtAll(reason)
+		return d
+	}
+	d.readKind()
+	d.readSignatures()
+	if d.Kind == model.Table {
+		d.doubtAll("a table function is a plan, not an expression")
+	} else {
+		d.readNullability()
+		d.readNullIntolerance()
+		d.readResultType()
+		d.readDeterminism()
+	}
+	d.tidy()
+	return d
+}
+
+// doubtAll gives a reason for each fact that has no evidence yet.
+func (d *description) doubtAll(reason string) {
+	for _, fact := range derivedFacts {
+		if len(d.Evidence[fact]) == 0 {
+			d.Doubt(fact, reason)
+		}
+	}
+}
+
+// readClass returns why nothing can be read from the registered class, if so.
+func (d *description) readClass() string {
+	class := d.entry.class()
+	if class == nil {
+		reason := d.explain(eval.Obscure(d.entry.info.Class))
+		if missing := eval.Obscure(d.entry.info.Class).Missing; missing != nil {
+			d.Class = missing.Name
+		}
+		d.Doubt(model.FactClass, reason)
+		return reason
+	}
+	d.Class = class.Name
+	d.Cite(model.FactClass, d.Registered, definition(class))
+	role := "expression"
+	if class.Object {
+		role = "builder"
+	}
+	return d.addClass(class, role)
+}
+
+func definition(class *program.Template) model.Location {
+	at := class.Node.Get("name").Location()
+	at.EndLine = class.Node.Span().EndLine
+	return at
+}
+
+// addClass records a class and its ancestors, and returns why their members cannot be trusted, if so.
+func (d *description) addClass(class *program.Template, role string) (reason string) {
+	for _, ancestor := range class.Linearisation() {
+		if damage := ancestor.Damaged(); damage != nil {
+			reason = fmt.Sprintf("the grammar cannot read %s at %s", ancestor.Name, damage.Location())
+		}
+		d.noteClass(ancestor, role)
+		role = "parent"
+	}
+	for _, missing := range class.MissingAncestors() {
+		if isSparks(missing) {
+			reason = d.lose(missing)
+		}
+	}
+	return reason
+}
+
+func (d *description) noteClass(class *program.Template, role string) {
+	at := definition(class)
+	if slices.ContainsFunc(d.Classes, func(known model.Class) bool { return known.Location == at }) {
+		return
+	}
+	d.Classes = append(d.Classes, model.Class{Name: class.Name, Role: role, Location: at})
+	usual := sources().Directories
+	if at.File != d.registry.Path && !slices.ContainsFunc(usual, func(dir string) bool { return strings.HasPrefix(at.File, dir+"/") }) {
+		d.Problems = append(d.Problems, model.Problem{
+			Step: "class " + class.Name, Path: usual[0], MovedTo: at.File,
+			Message: fmt.Sprintf("not under %s; found by content at %s", usual[0], at.File),
+		})
+	}
+}
+
+// isSparks reports whether a name that was not found should be among Spark SQL's sources.
+func isSparks(missing program.Missing) bool {
+	head, _, _ := strings.Cut(missing.Name, ".")
+	if slices.Contains(sources().StandardNames, head) {
+		return false
+	}
+	if from := missing.In.ImportedFrom(head); from != "" {
+		return strings.HasPrefix(from, eval.Package())
+	}
+	return program.Capitalised(head)
+}
+
+// lose records that a class is nowhere, and returns the reason to give for what leans on it.
+func (d *description) lose(missing program.Missing) string {
+	problem := model.Problem{
+		Step: "class " + missing.Name, Path: sources().Directories[0],
+		Message: fmt.Sprintf("%s uses %s, which no file under %s or elsewhere defines", missing.In.Path, missing.Name, sources().Directories[0]),
+	}
+	if !slices.ContainsFunc(d.Problems, func(known model.Problem) bool { return known.Step == problem.Step }) {
+		d.Problems = append(d.Problems, problem)
+	}
+	return "the class " + missing.Name + " was not found"
+}
+
+// explain says why a value is unknown, and records the problem if a class is lost.
+func (d *description) explain(cause *eval.Unknown) string {
+	if cause.Missing != nil && isSparks(*cause.Missing) {
+		return d.lose(*cause.Missing)
+	}
+	return "it depends on " + cause.Reason() + ", which is not understood"
+}
+
+func (d *description) readKind() {
+	for _, kind := range expressions().Kinds {
+		if d.Kind == model.Scalar && d.roots[0].Is(kind.Trait) {
+			d.Kind = kind.Kind
+		}
+	}
+}
+
+// cite gives the definitions of a member, in the classes that calls become, as evidence.
+func (d *description) cite(fact model.Fact, class *program.Template, member string) {
+	if found := class.Lookup(member); len(found) > 0 {
+		d.Cite(fact, found[0].Node.Location())
+	}
+}
+
+// behaviour is the same for names that are aliases of each other.
+func (d *description) behaviour() string {
+	result := model.Type("")
+	if d.ResultType != nil {
+		result = *d.ResultType
+	}
+	return fmt.Sprint(d.Class, result, slices.Sorted(maps.Keys(d.shapes)))
+}
+
+// tidy removes repeats from the evidence, keeping its order.
+func (d *description) tidy() {
+	for fact, places := range d.Evidence {
+		var distinct []model.Location
+		for _, at := range places {
+			if !slices.Contains(distinct, at) {
+				distinct = append(distinct, at)
+			}
+		}
+		d.Evidence[fact] = distinct
+	}
+}

@@ -1,0 +1,100 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/scala/program"
+)
+
+// Overload picks the definition that a call means, or nil if none or several fit.
+func (r *Run) Overload(members []*program.Member, arguments Arguments) *program.Member {
+	if len(members) == 1 {
+		if _, fits := assignArguments(members[0].Parameters(), arguments); fits {
+			return members[0]
+		}
+		return nil
+	}
+	var fitting []*program.Member
+	for _, member := range members {
+		_, fits := assignArguments(member.Parameters(), withDefaults(member, members, arguments))
+		if fits && !slices.ContainsFunc(fitting, func(earlier *program.Member) bool { return overrides(earlier, member) }) {
+			fitting = append(fitting, member)
+		}
+	}
+	if len(fitting) > 1 && r.IsIntrinsic(fitting[0]) && !slices.ContainsFunc(fitting, func(m *program.Member) bool { return !r.IsIntrinsic(m) }) {
+		return fitting[0]
+	}
+	if len(fitting) > 1 {
+		fitting = r.bestTyped(fitting, arguments)
+	}
+	if len(fitting) > 1 { // Scala prefers a definition that needs no default
+		fitting = slices.DeleteFunc(fitting, func(member *program.Member) bool {
+			return len(member.Parameters()) != len(arguments.values)
+		})
+	}
+	if len(fitting) != 1 {
+		return nil
+	}
+	return fitting[0]
+}
+
+// withDefaults pads the arguments where a member inherits default values from one that it overrides.
+func withDefaults(member *program.Member, members []*program.Member, arguments Arguments) Arguments {
+	for _, other := range members {
+		if assigned, fits := assignArguments(other.Parameters(), arguments); fits && other != member && overrides(member, other) {
+			for i := range assigned {
+				assigned[i] = Unit{}
+			}
+			return Positional(assigned...)
+		}
+	}
+	return arguments
+}
+
+func overrides(member, other *program.Member) bool {
+	inherited := member.Owner != other.Owner && member.Name == other.Name && member.Name != "this"
+	return slices.EqualFunc(member.Parameters(), other.Parameters(), func(a, b program.Parameter) bool {
+		return a.Type == b.Type || inherited && len(b.Type) == 1 // a type parameter
+	})
+}
+
+// bestTyped keeps the definitions whose declared types suit the values best.
+func (r *Run) bestTyped(members []*program.Member, arguments Arguments) []*program.Member {
+	var best []*program.Member
+	highest := 0
+	for _, member := range members {
+		score := r.typeScore(member, members, arguments)
+		if score > highest {
+			best, highest = nil, score
+		}
+		if score == highest {
+			best = append(best, member)
+		}
+	}
+	return best
+}
+
+// typeScore counts the arguments that are known to suit a definition. It is negative if one does not.
+func (r *Run) typeScore(member *program.Member, rivals []*program.Member, arguments Arguments) int {
+	assigned, _ := assignArguments(member.Parameters(), arguments)
+	score := 0
+	for i, parameter := range member.Parameters() {
+		distinctive := slices.ContainsFunc(rivals, func(rival *program.Member) bool {
+			return i >= len(rival.Parameters()) || rival.Parameters()[i].Type != parameter.Type
+		})
+		if assigned[i] == nil || parameter.Repeated || !distinctive {
+			continue
+		}
+		name, _, _ := strings.Cut(parameter.Type, "[")
+		value := r.Force(assigned[i])
+		suits, _ := r.Passively(func() Value { return r.instanceOf(value, name, &Scope{Owner: member.Owner}) })
+		if _, integer := value.(int); suits == false && (!integer || name != "Long" && name != "Double") {
+			return -1
+		}
+		if suits == true && name != "Any" {
+			score++
+		}
+	}
+	return score
+}

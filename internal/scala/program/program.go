@@ -1,0 +1,198 @@
+// Package program is a symbol table over Scala and Java sources. It learns which
+// file defines a name from a scan of the text, and parses a file only when one
+// of its names is wanted. A Program is not safe for concurrent use.
+package program
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/source"
+	"sparkaudit/internal/syntax"
+)
+
+// Program is a set of source files.
+type Program struct {
+	parsed   *syntax.Shared
+	files    []*File
+	defining map[string][]*File
+}
+
+// File is one source file.
+type File struct {
+	Path    string
+	Package string
+	text    string
+	names   []string
+	// failure is why the file could not be read or parsed.
+	failure error
+
+	program   *Program
+	loaded    bool
+	syntax    *syntax.File
+	templates []*Template
+	imports   []Import
+	resolved  map[string]Symbol
+}
+
+// Symbol is what a name stands for: a class or trait, an object, or both.
+type Symbol struct {
+	Class, Object *Template
+}
+
+// Found reports whether the name stands for anything.
+func (s Symbol) Found() bool { return s.Class != nil || s.Object != nil }
+
+func (s *Symbol) add(template *Template) {
+	if template.Object {
+		s.Object = template
+	} else {
+		s.Class = template
+	}
+}
+
+// Load scans files for the names that they define.
+func Load(tree source.Tree, paths []string, parsed *syntax.Shared) *Program {
+	p := &Program{parsed: parsed, files: make([]*File, len(paths)), defining: map[string][]*File{}}
+	inParallel(len(paths), func(i int) {
+		file := &File{Path: paths[i], program: p}
+		file.text, file.failure = tree.Read(file.Path)
+		file.Package, file.names = scan(file.text)
+		p.files[i] = file
+	})
+	for _, file := range p.files {
+		for _, name := range file.names {
+			p.defining[name] = append(p.defining[name], file)
+		}
+	}
+	return p
+}
+
+func inParallel(count int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error { work(i); return nil })
+	}
+	_ = group.Wait() // no task fails
+}
+
+// scan finds a file's package and its top-level definitions, which start their lines.
+func scan(text string) (pkg string, names []string) {
+	for line := range strings.Lines(text) {
+		if line[0] < 'a' || line[0] > 'z' || strings.HasPrefix(line, "import ") {
+			continue
+		}
+		words := strings.Fields(line)
+		at := slices.IndexFunc(words, func(word string) bool {
+			return slices.Contains([]string{"class", "trait", "object", "interface", "enum"}, word)
+		})
+		switch {
+		case at >= 0 && at+1 < len(words):
+			name := words[at+1]
+			if end := strings.IndexAny(name, "([<{"); end >= 0 {
+				name = name[:end]
+			}
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		case words[0] == "package" && len(words) > 1:
+			pkg = strings.TrimPrefix(pkg+"."+strings.TrimSuffix(words[1], ";"), ".")
+		}
+	}
+	return pkg, names
+}
+
+// Prefetch parses, on all cores, the Scala files that define the names.
+func (p *Program) Prefetch(names []string) {
+	var files []*File
+	for _, name := range names {
+		for _, file := range p.defining[name] {
+			if !file.java() && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	inParallel(len(files), func(i int) { files[i].load() })
+}
+
+// Files returns every file, in the order given to Load.
+func (p *Program) Files() []*File { return p.files }
+
+// Named returns the first definition of a name in a package that starts with a prefix.
+func (p *Program) Named(packagePrefix, name string) Symbol {
+	for _, file := range p.defining[name] {
+		if strings.HasPrefix(file.Package, packagePrefix) {
+			return p.inPackage(file.Package, name)
+		}
+	}
+	return Symbol{}
+}
+
+func (p *Program) inPackage(pkg, name string) Symbol {
+	var symbol Symbol
+	for _, file := range p.defining[name] {
+		if file.Package != pkg {
+			continue
+		}
+		for _, template := range file.Templates() {
+			if template.Name == name {
+				symbol.add(template)
+			}
+		}
+	}
+	return symbol
+}
+
+// Unread lists the files that could not be read, and what the grammar could not read in the others.
+func (p *Program) Unread() []model.Unread {
+	var unread []model.Unread
+	for _, file := range p.files {
+		if file.failure != nil {
+			unread = append(unread, model.Unread{Location: model.Location{File: file.Path}, Reason: file.failure.Error()})
+		} else if file.syntax != nil {
+			for _, node := range file.syntax.Errors {
+				unread = append(unread, model.Unread{Location: node.Span(), Reason: "the grammar cannot read this"})
+			}
+		}
+	}
+	return unread
+}
+
+func (f *File) java() bool { return strings.HasSuffix(f.Path, ".java") }
+
+// Templates returns the file's top-level classes, traits and objects.
+func (f *File) Templates() []*Template {
+	f.load()
+	return f.templates
+}
+
+func (f *File) load() {
+	if f.loaded || f.failure != nil {
+		return
+	}
+	f.loaded, f.resolved = true, map[string]Symbol{}
+	language := syntax.Scala
+	if f.java() {
+		language = syntax.Java
+	}
+	if f.syntax, f.failure = f.program.parsed.Parse(language, f.Path, f.text); f.failure != nil {
+		return
+	}
+	for _, node := range f.syntax.Root.Children {
+		if template := newTemplate(node, f, nil); template != nil {
+			f.templates = append(f.templates, template)
+		}
+	}
+	for node := range f.syntax.Root.All("import_declaration") {
+		f.imports = append(f.imports, readImports(node)...)
+	}
+}
+
+// Names returns the names of all top-level definitions, sorted.
+func (p *Program) Names() []string { return slices.Sorted(maps.Keys(p.defining)) }
