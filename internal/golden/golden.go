@@ -27,6 +27,7 @@ type suiteRules struct {
 	RawStrings         map[string]string `yaml:"raw_strings"`
 	QuotedIdentifiers  map[string]string `yaml:"quoted_identifiers"`
 	BinaryStyleSetting string            `yaml:"binary_style_setting"`
+	Masks              []string          `yaml:"masks"`
 	SyntaxException    string            `yaml:"syntax_exception"`
 	AnalysisExceptions []string          `yaml:"analysis_exceptions"`
 }
@@ -50,9 +51,9 @@ func Read(tree source.Tree, ansiDefault model.Flag) (*Results, error) {
 	if all.note(problem); len(files) == 0 {
 		return all, nil
 	}
-	inputs, _, problem := source.FindDir(tree, suite().Inputs)
+	layout := layout{tree: tree, results: dir, ansiDefault: ansiDefault}
+	layout.inputs, problem = layout.findInputs(files)
 	all.note(problem)
-	layout := layout{tree: tree, results: dir, inputs: inputs, ansiDefault: ansiDefault}
 	layout.ungrouped = layout.ungroupedMode(files)
 
 	parts := make([]Results, len(files))
@@ -106,11 +107,13 @@ func (r *Results) readFile(layout layout, file string) {
 	}
 }
 
+const refusedByParser = "Spark's parser refuses it, so it calls nothing"
+
 // record reads one query in the state that those before it left.
 func (r *run) record(record record, origin model.Origin) ([]model.Case, *sql.NotRead) {
 	exception, failure := record.failure()
 	if strings.HasSuffix(exception, suite().SyntaxException) {
-		return nil, &sql.NotRead{Reason: "Spark's parser refuses it, so it calls nothing"}
+		return nil, &sql.NotRead{Reason: refusedByParser}
 	}
 	statement, notRead := r.session.Read(record.query, !failure.Error && record.complete)
 	if notRead == nil && !record.complete {

@@ -54,6 +54,9 @@ func (c cellReader) cell(t model.Type, text string) model.Value {
 	if text == "NULL" {
 		return model.Value{Type: t, Null: true}
 	}
+	if containsAny(text, suite().Masks) {
+		return model.Value{Type: t, Opaque: true}
+	}
 	return c.value(t, text)
 }
 

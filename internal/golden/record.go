@@ -47,10 +47,12 @@ func (r record) failure() (exception string, outcome model.Outcome) {
 	if _, rest, found := strings.Cut(body, `"errorClass" : "`); found {
 		outcome.ErrorClass, _, _ = strings.Cut(rest, `"`)
 	}
-	outcome.Rejected = slices.ContainsFunc(suite().AnalysisExceptions, func(part string) bool {
-		return strings.Contains(exception, part)
-	})
+	outcome.Rejected = containsAny(exception, suite().AnalysisExceptions)
 	return exception, outcome
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // shownSetting reads the row in which SET shows what it set.

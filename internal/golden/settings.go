@@ -28,6 +28,34 @@ type layout struct {
 	ansiDefault, ungrouped model.Flag
 }
 
+// inputName is the path of a result's input within their directory.
+func (l layout) inputName(result string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(result, l.results+"/"), ".out")
+}
+
+// findInputs widens what a search by content finds, which may be one subdirectory,
+// to the directory that holds the inputs of the most results.
+func (l layout) findInputs(results []string) (string, *model.Problem) {
+	found, _, problem := source.FindDir(l.tree, suite().Inputs)
+	if problem == nil || problem.Lost() {
+		return found, problem
+	}
+	best, most := found, 0
+	for dir := found; dir != "."; dir = path.Dir(dir) {
+		count := 0
+		for _, result := range results {
+			if files, _ := l.tree.List(path.Join(dir, l.inputName(result))); len(files) > 0 {
+				count++
+			}
+		}
+		if count > most {
+			best, most = dir, count
+		}
+	}
+	problem.MovedTo, problem.Message = best, strings.TrimSuffix(problem.Message, found)+best
+	return best, problem
+}
+
 // ungroupedMode goes by the directories, since the suite sets this mode itself
 // and did not change it in the same commit as the default.
 func (l layout) ungroupedMode(files []string) model.Flag {
@@ -45,7 +73,7 @@ func (l layout) ungroupedMode(files []string) model.Flag {
 
 // start prepares a session as the suite does for a file.
 func (l layout) start(file string) (*run, *model.Problem) {
-	name := strings.TrimSuffix(strings.TrimPrefix(file, l.results+"/"), ".out")
+	name := l.inputName(file)
 	r := newRun(l.ansiDefault, suite().SuiteFunctions)
 	groups := suite().Groups
 	if at := slices.IndexFunc(groups, func(g group) bool { return strings.HasPrefix(name, g.Prefix) }); at < 0 {

@@ -36,7 +36,7 @@ func (p *parser) keywordForm() *expr {
 		p.next()
 		return p.other(p.parenthesized())
 	case !after.is("(", ".") && p.acceptAny(grammar().Niladic...):
-		return p.call(word)
+		return &expr{kind: callExpr, name: word, path: []string{word}}
 	}
 	return nil
 }

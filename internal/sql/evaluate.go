@@ -27,6 +27,10 @@ func (ev *evaluator) expression(e *expr, s *scope) model.Argument {
 		return a
 	case columnExpr:
 		return s.resolve(e.path)
+	case callExpr:
+		if e.path != nil && s.mayHave(e.name) {
+			return s.resolve(e.path)
+		}
 	case starExpr:
 		return model.Argument{Column: true}
 	case subqueryExpr:

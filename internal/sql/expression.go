@@ -24,7 +24,8 @@ const (
 
 type expr struct {
 	kind exprKind
-	// name is that of a call. path is a column's dotted name, or a lambda's parameters.
+	// name is that of a call. path is a column's dotted name, a lambda's parameters,
+	// or the name of a call without parentheses, which a column could hide.
 	name string
 	path []string
 	args []*expr

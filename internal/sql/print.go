@@ -20,7 +20,7 @@ func Call(c model.Case) (string, bool) {
 			return "", false
 		}
 		if !a.Column {
-			operands = append(operands, w.literal(a.Values[0]))
+			operands = append(operands, w.operand(a, c.Arguments))
 			continue
 		}
 		if rows == nil {
@@ -63,6 +63,17 @@ func (w *printer) fail() string {
 }
 
 func tuple(parts []string) string { return "(" + strings.Join(parts, ", ") + ")" }
+
+// operand prints a constant argument. Beside a decimal, Spark narrows a whole
+// number that is a literal to its own digits, and one that is a cast not at all.
+func (w *printer) operand(a model.Argument, all []model.Argument) string {
+	v := a.Values[0]
+	if Integral(v.Type) && !a.Bare && !v.Null && !v.Opaque &&
+		slices.ContainsFunc(all, func(other model.Argument) bool { return other.Type.Base() == "decimal" }) {
+		return castText(v.Text, v.Type)
+	}
+	return w.literal(v)
+}
 
 func (w *printer) call(name string, operands []string, target model.Type) string {
 	keyword, count := strings.ToUpper(name), len(operands)
@@ -160,7 +171,7 @@ func (w *printer) computation(c *model.Computation) string {
 		if len(a.Values) != 1 {
 			return w.fail()
 		}
-		operands[i] = w.literal(a.Values[0])
+		operands[i] = w.operand(a, c.Arguments)
 	}
 	text := w.call(c.Function, operands, c.Target)
 	if !strings.HasPrefix(strings.ToLower(text), c.Function+"(") || c.Function == "not" || c.Function == "!" {

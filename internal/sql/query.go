@@ -191,6 +191,7 @@ func (p *parser) selectItems(q *query) {
 		next := item{expr: p.expression()}
 		if explicit := p.accept("as"); explicit && p.peek().is("(") {
 			p.nameList()
+			next.expr.modified = true
 		} else if explicit || p.atAlias() {
 			next.alias = p.next().text
 		} else if next.expr.kind == columnExpr {

@@ -122,10 +122,7 @@ func (ev *evaluator) read(p *parser) (effect func()) {
 		p.skipStatement()
 		return func() { clear(s.tables) }
 	case p.accept("declare"), p.accept("set", "var"), p.accept("set", "variable"):
-		if p.skipUntil("=", "default", ";"); p.acceptAny("=", "default") {
-			ev.parsedExpressions(p)
-		}
-		return nil
+		return ev.variable(p)
 	case p.peek().is("set", "reset"):
 		ev.statement.Assignment = p.assignment()
 		return nil
@@ -151,17 +148,31 @@ func (ev *evaluator) parsedQuery(p *parser, outermost bool) table {
 	return ev.query(q, false, outermost)
 }
 
-func (ev *evaluator) parsedExpressions(p *parser) {
-	if list := p.expressions(); p.err == nil {
-		for _, e := range list {
+// variable reads the declaration of a variable, or an assignment to one.
+func (ev *evaluator) variable(p *parser) func() {
+	for p.acceptAny("or", "replace", "variable", "var") {
+	}
+	name := p.peek()
+	if p.skipUntil("=", "default", ";"); p.acceptAny("=", "default") {
+		if e := p.node(rowExpr, "", p.expressions()...); p.err == nil {
 			ev.expression(e, &scope{})
 		}
 	}
+	return func() { ev.session.shadow(name.text, slices.Contains(grammar().Niladic, name.text)) }
 }
+
+// shadow notes that a name no longer reaches Spark's function, if it is hidden.
+func (s *Session) shadow(name string, hidden bool) {
+	if hidden {
+		s.shadowed[unqualified(name)] = true
+	}
+}
+
+func unqualified(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 func (p *parser) assignment() *Assignment {
 	a := &Assignment{Reset: p.next().is("reset")}
-	a.TimeZone = p.accept("time", "zone")
+	a.TimeZone = p.accept("time", "zone", "=") || p.accept("time", "zone")
 	start := p.peek().start
 	if !a.TimeZone {
 		p.skipUntil("=", "to", ";")
@@ -188,7 +199,7 @@ func (ev *evaluator) create(p *parser) func() {
 	name := p.qualifiedName()
 	if kind != "table" && kind != "view" {
 		p.skipStatement()
-		return func() { s.shadowed[name] = s.shadowed[name] || kind == "function" }
+		return func() { s.shadow(name, kind == "function") }
 	}
 	declared := p.columnDefinitions()
 	// Partition columns move to the end, and a location may already hold rows.
@@ -208,7 +219,7 @@ func (ev *evaluator) create(p *parser) func() {
 	return func() {
 		if _, exists := s.tables[name]; !exists || !conditional {
 			// A qualified name may be another spelling of one that is known.
-			delete(s.tables, name[strings.LastIndexByte(name, '.')+1:])
+			delete(s.tables, unqualified(name))
 			s.tables[name] = created
 		}
 	}
@@ -263,7 +274,7 @@ func (ev *evaluator) insert(p *parser) func() {
 			s.tables[name] = t.inserted(rows, names)
 		} else {
 			delete(s.tables, name)
-			delete(s.tables, name[strings.LastIndexByte(name, '.')+1:])
+			delete(s.tables, unqualified(name))
 		}
 	}
 }

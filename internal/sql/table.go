@@ -171,6 +171,10 @@ type scope struct {
 	sourced bool
 }
 
+func (s *scope) mayHave(name string) bool {
+	return slices.Contains(s.parameters, name) || slices.ContainsFunc(s.columns, func(c column) bool { return c.name == name })
+}
+
 func (s *scope) resolve(path []string) model.Argument {
 	name := path[len(path)-1]
 	var found []column

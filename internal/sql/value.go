@@ -183,8 +183,8 @@ func convertNumber(v model.Value, to model.Type) model.Value {
 // negate folds a sign where it cannot overflow.
 func negate(v model.Value) model.Value {
 	switch {
-	case v.Opaque || !Numeric(v.Type):
-		return opaque("")
+	case v.Opaque:
+		return opaque(v.Type)
 	case v.Null || v.Text == "NaN":
 		return v
 	case strings.HasPrefix(v.Text, "-"):

@@ -34,6 +34,9 @@ raw_strings: {spark.sql.parser.escapedStringLiterals: "true"}
 quoted_identifiers: {spark.sql.ansi.doubleQuotedIdentifiers: "true"}
 binary_style_setting: spark.sql.binaryOutputStyle
 
+# What the suite writes over the parts of an output that look like generated IDs or paths.
+masks: ["#x", "[not included in comparison]"]
+
 # Parts of the names of exceptions that are raised before any value is read.
 syntax_exception: ParseException
 analysis_exceptions: [AnalysisException, .analysis.]
