@@ -43,7 +43,15 @@ type EngineError struct {
 	Text string `json:"text"`
 	// Builder is "function", or the library that words the error.
 	Builder string `json:"builder"`
+	// Misuse is set when it is about the number, types or shapes of the arguments, not their values.
+	Misuse bool `json:"misuse,omitempty"`
 	Location
+}
+
+// TypedCall is the type that a function returns for arguments of some base types.
+type TypedCall struct {
+	Arguments []Type `json:"arguments"`
+	Result    Type   `json:"result"`
 }
 
 // Implementation is what an engine's source says of one function.
@@ -51,6 +59,9 @@ type Implementation struct {
 	// Name is the engine's primary SQL name for it.
 	Name    string   `json:"name"`
 	Aliases []string `json:"aliases,omitempty"`
+	// Syntax are those of the aliases that are keywords of SQL, which the engine's planner leads here.
+	Syntax []string     `json:"syntax,omitempty"`
+	Kind   FunctionKind `json:"kind,omitempty"`
 	// Package is the crate or module that was audited.
 	Package string `json:"package"`
 	// Symbol is the type or function that implements it.
@@ -69,6 +80,12 @@ type Implementation struct {
 	ResultType *Type       `json:"result_type"`
 	Nullable   Nullability `json:"nullable"`
 	ReadsANSI  Flag        `json:"reads_ansi"`
+	// Results are samples of the result type, where it follows the arguments.
+	Results []TypedCall `json:"-" cbor:"results,omitempty"`
+	// NullableIgnores are the positions, counted from 0, whose nullability does not reach the result's.
+	NullableIgnores []int `json:"nullable_ignores,omitempty"`
+	// Rewritten is set when the engine replaces a call with another expression before it runs.
+	Rewritten bool `json:"rewritten,omitempty"`
 	// NullFirst says whether a NULL argument gives NULL before the others are validated.
 	NullFirst Flag    `json:"null_first"`
 	Shapes    []Shape `json:"shapes,omitempty"`

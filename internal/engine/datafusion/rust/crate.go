@@ -6,13 +6,11 @@
 package rust
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
-	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 )
@@ -162,16 +160,4 @@ func (c *Crate) Modules(skip func(*Module) bool) []*Module {
 		level = slices.DeleteFunc(next, skip)
 	}
 	return all
-}
-
-// Lost returns the problem of a module whose file cannot be read, or nil.
-func (m *Module) Lost() *model.Problem {
-	if m.load(); m.err == nil {
-		return nil
-	}
-	problem := &model.Problem{Step: "engine source", Path: m.candidates[0], Message: fmt.Sprintf("cannot be read: %v", m.err)}
-	if m.declared != nil {
-		problem.Message = fmt.Sprintf("module %s, declared at %s, %s", m.Name, m.declared.Location(), problem.Message)
-	}
-	return problem
 }

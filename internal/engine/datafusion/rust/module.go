@@ -110,6 +110,7 @@ type Module struct {
 	loadOnce sync.Once
 	body     *syntax.Node
 	err      error
+	movedTo  string
 
 	indexOnce  sync.Once
 	items      []*Item
@@ -149,6 +150,9 @@ func (m *Module) load() {
 			if m.err == nil || !errors.Is(err, fs.ErrNotExist) {
 				m.err = err
 			}
+		}
+		if errors.Is(m.err, fs.ErrNotExist) {
+			m.relocate()
 		}
 	})
 }

@@ -92,6 +92,7 @@ func (s *search) add(item *Item) {
 		for _, field := range item.mentions().items {
 			s.add(field)
 		}
+		s.code.Beyond = append(s.code.Beyond, item.uses.foreign...)
 	}
 	for _, impl := range item.Impls() {
 		calledByLibrary := impl.Trait != "" && impl.Module.Resolve(impl.Trait) == nil &&
