@@ -139,6 +139,9 @@ func fragmentLength(fragment string, tokens []*syntax.Node) int {
 		}
 		return 0
 	}
+	if fragment != "expr" && strings.HasSuffix(tokens[0].Kind, "_literal") && fragment != "pat" {
+		return 0
+	}
 	angles, inClosure := 0, false
 	for at, token := range tokens {
 		switch {

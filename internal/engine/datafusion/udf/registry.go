@@ -51,6 +51,9 @@ func newFunction(entry eval.Value) (*function, error) {
 		if term := eval.AsTerm(entry); term != nil {
 			return nil, fmt.Errorf("the definition of %s was not found", strings.TrimPrefix(term.Owner+"::"+term.Name, "::"))
 		}
+		if made.accessor != nil {
+			return nil, fmt.Errorf("what %s makes could not be evaluated", made.accessor.Name)
+		}
 		return nil, fmt.Errorf("an entry could not be evaluated")
 	}
 	f := &function{self: instance, accessor: made.accessor}

@@ -60,7 +60,7 @@ func (m *machine) block(s scope, node *syntax.Node) (value Value) {
 		switch {
 		case !statement.Named || m.exit != running:
 		case statement.Is("let_declaration"):
-			given, otherwise := m.initialiser(s, statement.Get("value")), statement.Get("alternative")
+			given, otherwise := m.contained(s, statement.Get("value")), statement.Get("alternative")
 			inner := s
 			if fits := m.bind(&inner, statement.Get("pattern"), given); otherwise != nil && !m.truth(fits) {
 				m.eval(s, otherwise)
@@ -70,7 +70,7 @@ func (m *machine) block(s scope, node *syntax.Node) (value Value) {
 			}
 			s, value = inner, nil
 		case statement.Is("expression_statement"):
-			value = m.eval(s, statement.Children[0])
+			value = m.contained(s, statement.Children[0])
 		case !statement.Is("function_item", "macro_definition", "const_item", "static_item", "use_declaration"):
 			value = m.eval(s, statement)
 		}
@@ -146,6 +146,7 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, value Value) Value {
 	case "identifier", "self", "scoped_identifier":
 		if name := pattern.Text(); !pattern.Is("scoped_identifier") && !rust.Capitalised(name) {
 			s.bind(name, value)
+			s.variables.mutable = pattern.Parent.First("mutable_specifier") != nil
 			return true
 		}
 		if term := AsTerm(value); rust.TypeName(pattern) == "None" && !unknown(value) && term != nil {

@@ -123,7 +123,7 @@ func (m *machine) structure(s scope, node *syntax.Node) Value {
 	for _, part := range node.Get("body").NamedChildren() {
 		switch part.Kind {
 		case "field_initializer":
-			made.Fields[part.Get("field").Text()] = m.initialiser(s, part.Get("value"))
+			made.Fields[part.Get("field").Text()] = m.contained(s, part.Get("value"))
 		case "shorthand_field_initializer":
 			made.Fields[operand(part).Text()] = m.eval(s, operand(part))
 		case "base_field_initializer":

@@ -44,10 +44,9 @@ func Outcomes(library Library, function *rust.Item, arguments ...Value) iter.Seq
 			case panicked:
 				value = Variant("Err", nil)
 			case lost:
-				yield(Outcome{Assumed: true})
-				return
+				value, m.assumed = nil, true
 			}
-			if !yield(Outcome{Value: value, Assumed: m.assumed}) || !m.nextPath() {
+			if !yield(Outcome{Value: value, Assumed: m.assumed}) || m.steps > maxSteps || !m.nextPath() {
 				return
 			}
 		}
@@ -139,12 +138,15 @@ type scope struct {
 }
 
 type variable struct {
-	name  string
-	value Value
-	outer *variable
+	name    string
+	value   Value
+	mutable bool
+	outer   *variable
 }
 
-func (s *scope) bind(name string, value Value) { s.variables = &variable{name, value, s.variables} }
+func (s *scope) bind(name string, value Value) {
+	s.variables = &variable{name: name, value: value, outer: s.variables}
+}
 
 func (s *scope) lookup(name string) *variable {
 	found := s.variables
@@ -195,14 +197,16 @@ func (m *machine) call(callee Value, arguments []Value) Value {
 	switch _, named := callee.(*rust.Item); {
 	case m.exit == returning:
 		m.exit, value = running, m.carried
-	case m.exit == undecided && named:
-		m.exit, value = running, nil
+	case named && (m.exit == undecided || m.exit == lost) && !strings.Contains(parameters.Text(), "&mut "):
+		// It can have changed nothing of its caller's.
+		m.exit, m.assumed, value = running, true, nil
 	}
 	return value
 }
 
-// initialiser evaluates an expression, which is unknown if it is undecided and has no other effect.
-func (m *machine) initialiser(s scope, node *syntax.Node) Value {
+// contained evaluates a statement or an initialiser. If that is undecided and cannot jump
+// elsewhere, only its value and the variables that it may change are unknown.
+func (m *machine) contained(s scope, node *syntax.Node) Value {
 	if m.exit != running {
 		return nil
 	}
@@ -210,8 +214,13 @@ func (m *machine) initialiser(s scope, node *syntax.Node) Value {
 	if m.exit != undecided {
 		return value
 	}
-	for range node.All("return_expression", "assignment_expression", "compound_assignment_expr", "expression_statement") {
+	for range node.All("return_expression", "break_expression", "continue_expression") {
 		return nil
+	}
+	for name := range node.All("identifier") {
+		if changed := s.lookup(name.Text()); changed != nil && changed.mutable {
+			changed.value = nil
+		}
 	}
 	m.exit = running
 	return nil
