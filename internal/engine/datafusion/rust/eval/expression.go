@@ -36,7 +36,8 @@ func (m *machine) eval(s scope, node *syntax.Node) Value {
 	case "identifier", "scoped_identifier", "generic_function", "self":
 		return m.path(s, node)
 	case "reference_expression":
-		if node.First("mutable_specifier") != nil && node.Parent.Is("arguments") {
+		if node.First("mutable_specifier") != nil && node.Parent.Is("arguments") &&
+			node.Get("value").Is("identifier", "field_expression", "index_expression") {
 			// The callee may assign through it.
 			defer m.assign(s, node.Get("value"), nil)
 		}

@@ -115,7 +115,7 @@ func (m *machine) listMethod(list *List, name string, arguments []Value) (Value,
 	case "push":
 		argument = ListOf(argument)
 		fallthrough
-	case "chain", "extend", "extend_from_slice":
+	case "append", "chain", "extend", "extend_from_slice":
 		if more, ok := argument.(*List); ok && len(list.Items)+len(more.Items) <= maxItems {
 			list.Items, list.Open = slices.Concat(list.Items, more.Items), list.Open || more.Open
 		} else {
