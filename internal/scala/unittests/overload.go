@@ -1,0 +1,223 @@
+package unittests
+
+import (
+	"slices"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
+	"sparkaudit/internal/syntax"
+)
+
+// parametersOf returns one list of a def's or a class's parameters.
+func parametersOf(definition *syntax.Node, list int) []*syntax.Node {
+	for _, child := range definition.Children {
+		if child.Is("parameters", "class_parameters") && child.First("implicit") == nil {
+			if list--; list < 0 {
+				return child.NamedChildren()
+			}
+		}
+	}
+	return nil
+}
+
+func repeated(parameter *syntax.Node) bool {
+	return parameter.Get("type").Is("repeated_parameter_type")
+}
+
+// assignArguments gives each parameter its arguments, and reports whether the call is well formed.
+func assignArguments(parameters []*syntax.Node, list []argument) ([][]argument, bool) {
+	assigned := make([][]argument, len(parameters))
+	for position, a := range list {
+		if a.name != "" {
+			position = slices.IndexFunc(parameters, func(p *syntax.Node) bool { return p.Get("name").Text() == a.name })
+		} else if last := len(parameters) - 1; position > last && last >= 0 && repeated(parameters[last]) {
+			position = last
+		}
+		if position < 0 || position >= len(parameters) {
+			return nil, false
+		}
+		assigned[position] = append(assigned[position], a)
+	}
+	for i, parameter := range parameters {
+		if assigned[i] == nil && parameter.Get("default_value") == nil && !repeated(parameter) {
+			return nil, false
+		}
+	}
+	return assigned, true
+}
+
+// misfit counts the doubts about an overload, and reports whether it can apply at all.
+func misfit(m method, list []argument) (doubts int, applies bool) {
+	parameters := parametersOf(m.node, 0)
+	assigned, applies := assignArguments(parameters, list)
+	for i, given := range assigned {
+		declared := typeName(parameters[i].Get("type"))
+		if given == nil || repeated(parameters[i]) {
+			doubts++
+			continue
+		}
+		v := given[0].value
+		constant, isConstant := v.(model.Value)
+		switch fits := conforms(v, declared); {
+		case fits == model.Yes:
+		case declared == "Any":
+			doubts += 2
+		case fits == model.Unestablished:
+			doubts += 3
+		case isConstant && (constant.Null || words().Primitives[declared] != "" && sql.Integral(constant.Type)),
+			conforms(&operand{}, declared) == model.Yes && (isConstant || kindOf(v) == arrayKind):
+			doubts += 4 // it needs an implicit conversion
+		default:
+			applies = false
+		}
+	}
+	return doubts, applies
+}
+
+// invoke calls the overload that fits best. If two fit equally, the call is in doubt.
+func (in *interpreter) invoke(overloads []method, lists [][]argument) (result value) {
+	var first []argument
+	if len(lists) > 0 {
+		first = lists[0]
+	}
+	best, least, tied := -1, 0, false
+	for i, m := range overloads {
+		if doubts, applies := misfit(m, first); applies && (best < 0 || doubts <= least) {
+			if tied = best >= 0 && doubts == least; !tied {
+				best, least = i, doubts
+			}
+		}
+	}
+	in.steps -= len(overloads)
+	if best < 0 {
+		return in.abandon(lists)
+	}
+	chosen := overloads[best]
+	if in.running[chosen.node] == maxRecursion && chosen.node.File != in.lib.preludeRoot.File {
+		return nil
+	}
+	in.running[chosen.node]++
+	defer func() { in.running[chosen.node]-- }()
+	run := func() { result = in.nested(func() value { return in.run(chosen, lists) }) }
+	if !tied {
+		run()
+		return result
+	}
+	in.doubtfully(run)
+	if made, ok := result.(*instance); ok {
+		made.guessed = true
+		return made
+	}
+	return nil
+}
+
+func (in *interpreter) run(m method, lists [][]argument) value {
+	s := m.scope.child()
+	for list := 0; list == 0 || parametersOf(m.node, list) != nil; list++ {
+		var given []argument
+		if len(lists) > 0 && (m.node.First("parameters", "class_parameters") != nil) {
+			given, lists = lists[0], lists[1:]
+		}
+		if !in.bindParameters(parametersOf(m.node, list), given, s) {
+			return in.abandon([][]argument{given})
+		}
+	}
+	if m.node.Is("class_definition", "trait_definition") {
+		made := &instance{class: m.node.Get("name").Text(), definition: m.node}
+		for _, parameter := range parametersOf(m.node, 0) {
+			name := parameter.Get("name").Text()
+			made.names, made.fields = append(made.names, name), append(made.fields, in.force(s.names[name]))
+		}
+		return made
+	}
+	outer := in.escaped
+	in.escaped = false
+	if outer {
+		in.doubt++
+		defer func() { in.doubt-- }()
+	}
+	result := in.expression(m.node.Get("body"), s)
+	if in.escaped {
+		result = nil
+	}
+	in.escaped = outer
+	if result != nil {
+		result = in.coerce(result, m.node.Get("return_type"))
+	}
+	if len(lists) > 0 {
+		return in.apply(result, lists)
+	}
+	return result
+}
+
+func (in *interpreter) bindParameters(parameters []*syntax.Node, list []argument, s *scope) bool {
+	assigned, ok := assignArguments(parameters, list)
+	for i, given := range assigned {
+		name, declared := parameters[i].Get("name").Text(), parameters[i].Get("type")
+		switch {
+		case repeated(parameters[i]):
+			s.bind(name, nil)
+			if values, counted := in.values(given); counted {
+				s.bind(name, in.coerceItems(&collection{kind: seqKind, items: values}, declared.Get("type")))
+			}
+		case given == nil:
+			s.bind(name, in.coerce(in.expression(parameters[i].Get("default_value"), s), declared))
+		case declared.Is("lazy_parameter_type") && given[0].deferred != nil:
+			s.set(name, &binding{pending: given[0].deferred, byName: true})
+		default:
+			s.bind(name, in.coerce(in.valueOf(given[0]), declared))
+		}
+	}
+	return ok
+}
+
+// coerce applies the conversions that a declared type implies: numeric widening, and a constant to a literal.
+func (in *interpreter) coerce(v value, declared *syntax.Node) value {
+	if declared == nil {
+		return v
+	}
+	name := typeName(declared)
+	switch items, isCollection := v.(*collection); {
+	case conforms(&operand{}, name) == model.Yes:
+		return in.asExpression(v)
+	case words().Primitives[name] != "":
+		return convertNumber(v, words().Primitives[name])
+	case isCollection && len(declared.Get("type_arguments").NamedChildren()) == 1:
+		return in.coerceItems(items, declared.Get("type_arguments").NamedChildren()[0])
+	case isCollection && declared.Is("tuple_type"):
+		converted := tuple()
+		for i, part := range declared.NamedChildren() {
+			converted.items = append(converted.items, in.coerce(at(items.items, i), part))
+		}
+		return converted
+	}
+	return v
+}
+
+func (in *interpreter) coerceItems(c *collection, declared *syntax.Node) *collection {
+	converted := &collection{kind: c.kind, inexact: c.inexact, element: words().Primitives[typeName(declared)]}
+	if typeName(declared) == "String" {
+		converted.element = "string"
+	}
+	in.steps -= len(c.items)
+	for _, item := range c.items {
+		converted.items = append(converted.items, in.coerce(item, declared))
+	}
+	return converted
+}
+
+func (in *interpreter) asExpression(v value) value {
+	switch v := v.(type) {
+	case *operand, *instance:
+		return v
+	case model.Value:
+		// A null String is converted by its static type, which is not tracked.
+		if !v.Null {
+			return &operand{Value: in.inferred(v)}
+		}
+		return &operand{Value: model.Value{Null: true}}
+	case *collection:
+		return &operand{Value: in.inferred(v)}
+	}
+	return &operand{Value: opaque("")}
+}

@@ -1,0 +1,199 @@
+package unittests
+
+import (
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/syntax"
+)
+
+type scope struct {
+	parent *scope
+	names  map[string]*binding
+	// imports name the objects whose members are in scope.
+	imports []string
+}
+
+type binding struct {
+	value   value
+	methods []method
+	// pending computes the value on first use, or on every use if byName is set.
+	pending *closure
+	byName  bool
+	// depth is that of the loops and doubts around a var. An assignment from deeper makes it unknown.
+	depth int
+}
+
+func (s *scope) child() *scope { return &scope{parent: s} }
+
+func (s *scope) set(name string, b *binding) {
+	if s.names == nil {
+		s.names = map[string]*binding{}
+	}
+	s.names[name] = b
+}
+
+func (s *scope) bind(name string, v value) { s.set(name, &binding{value: v}) }
+
+// declare adds a def or an import, which hold throughout their block.
+func (s *scope) declare(node *syntax.Node) {
+	switch node.Kind {
+	case "import_declaration":
+		for _, part := range node.Children {
+			if part.Is("identifier") && capitalised(part.Text()) {
+				s.imports = append(s.imports, part.Text())
+			}
+		}
+	case "function_definition":
+		name := node.Get("name").Text()
+		var methods []method
+		if earlier := s.names[name]; earlier != nil {
+			methods = slices.DeleteFunc(earlier.methods, func(m method) bool {
+				return m.node.Parent != node.Parent && len(parametersOf(m.node, 0)) == len(parametersOf(node, 0))
+			})
+		}
+		s.set(name, &binding{methods: append(methods, method{node, s})})
+	}
+}
+
+// declareMembers adds the members of a class, an object or the prelude.
+func (s *scope) declareMembers(body *syntax.Node) {
+	for _, member := range body.NamedChildren() {
+		s.declare(member)
+		switch name := member.Get("pattern").Text(); member.Kind {
+		case "val_definition":
+			s.set(name, &binding{pending: &closure{node: member, scope: s}})
+		case "var_definition":
+			s.set(name, &binding{depth: -1})
+		}
+	}
+}
+
+func (in *interpreter) lookup(name string, s *scope) *binding {
+	for ; s != nil; s = s.parent {
+		if b := s.names[name]; b != nil {
+			return b
+		}
+		for _, imported := range s.imports {
+			// Spark's own utilities are not run: that would be computing its answers.
+			if in.lib.main.objects[imported] != nil && in.lib.prelude.objects[imported] == nil {
+				continue
+			}
+			if object := in.object(symbol(imported)); object != nil && object.names[name] != nil {
+				return object.names[name]
+			}
+		}
+	}
+	return nil
+}
+
+func (in *interpreter) force(b *binding) value {
+	if b == nil {
+		return nil
+	}
+	pending := b.pending
+	switch {
+	case b.methods != nil:
+		return b.methods
+	case pending == nil:
+	case b.byName:
+		return in.nested(func() value { return in.expression(pending.node, pending.scope) })
+	default:
+		b.pending = nil
+		b.value = in.nested(func() value { return in.initialValue(pending.node, pending.scope) })
+	}
+	return b.value
+}
+
+// visible returns where a class or an object of a name is defined, or nil.
+func (in *interpreter) visible(name string) *definitions {
+	for _, candidate := range []*definitions{&in.lib.prelude, &in.local, &in.lib.main} {
+		if candidate.classes[name] != nil || candidate.objects[name] != nil {
+			return candidate
+		}
+	}
+	if file, found := in.lib.helpers[name]; found && !in.loaded[name] {
+		in.loaded[name] = true
+		in.local.add(in.lib.parse(file))
+		return in.visible(name)
+	}
+	return nil
+}
+
+func (in *interpreter) class(name string) *syntax.Node {
+	if found := in.visible(name); found != nil {
+		return found.classes[name]
+	}
+	return nil
+}
+
+// object returns the members of the object at a path, or nil.
+func (in *interpreter) object(path symbol) *scope {
+	members, found := in.objects[path]
+	if found {
+		return members
+	}
+	var definition *syntax.Node
+	if owner := path.owner(); owner != "" {
+		if outer := in.object(symbol(strings.TrimSuffix(owner, "."))); outer != nil && outer.names["object "+path.name()] != nil {
+			definition = outer.names["object "+path.name()].pending.node
+		}
+	} else if found := in.visible(string(path)); found != nil {
+		definition = found.objects[string(path)]
+	}
+	if definition != nil {
+		members = in.template(definition, in.root)
+	}
+	in.objects[path] = members
+	return members
+}
+
+// template gives the members of a class or an object, inherited ones included.
+func (in *interpreter) template(definition *syntax.Node, outer *scope) *scope {
+	members := outer.child()
+	for _, ancestor := range in.lineage(definition) {
+		if in.lib.main.classes[ancestor.Get("name").Text()] != ancestor {
+			for _, node := range ancestor.File.Root.Children {
+				if node.Is("import_declaration") {
+					members.declare(node)
+				}
+			}
+		}
+		members.declareMembers(ancestor.Get("body"))
+		for _, node := range ancestor.Get("body").NamedChildren() {
+			if node.Is("object_definition") {
+				members.set("object "+node.Get("name").Text(), &binding{pending: &closure{node: node}})
+			}
+		}
+	}
+	return members
+}
+
+// lineage lists a definition after its ancestors, so that a later member overrides an earlier one.
+func (in *interpreter) lineage(definition *syntax.Node) []*syntax.Node {
+	var ordered []*syntax.Node
+	seen := map[*syntax.Node]bool{nil: true}
+	var visit func(*syntax.Node)
+	visit = func(node *syntax.Node) {
+		if seen[node] {
+			return
+		}
+		seen[node] = true
+		for _, parent := range node.Get("extend").NamedChildren() {
+			if parent.Field == "type" {
+				visit(in.class(typeName(parent)))
+			}
+		}
+		ordered = append(ordered, node)
+	}
+	visit(definition)
+	return ordered
+}
+
+// typeName is a type's simple name, without its package or arguments.
+func typeName(node *syntax.Node) string {
+	for node.Is("generic_type", "repeated_parameter_type", "lazy_parameter_type") {
+		node = node.Get("type")
+	}
+	return symbol(node.Text()).name()
+}
