@@ -40,6 +40,8 @@ array_class: CreateArray
 # Methods whose result stands for their receiver.
 transparent: [asInstanceOf, bind, getId, notNull, canBeNull, toIndexedSeq, toImmutableArraySeq, toList, toSeq,
   toJavaBigDecimal, bigDecimal, underlying, par]
+# Members of an expression that give one like it, whose result is not certainly the same.
+approximate: [withNewChildren, replacement]
 # Constructors of collections, and the kind that each makes.
 collections: {Seq: Seq, List: Seq, Vector: Seq, IndexedSeq: Seq, Array: Array, Set: Set, Map: Map, Some: Option,
   Row: Row, InternalRow: Row, create_row: Row, create_map: OrderedMap}

@@ -240,6 +240,9 @@ func (in *interpreter) instantiate(node *syntax.Node, s *scope) value {
 
 // constructors lists a class's primary constructor and then the others, in whose scope they are all `this`.
 func (in *interpreter) constructors(class *syntax.Node) []method {
+	if methods, found := in.constructorsOf[class]; found {
+		return methods
+	}
 	s := in.root.child()
 	methods := []method{{class, s}}
 	for _, member := range class.Get("body").NamedChildren() {
@@ -248,6 +251,7 @@ func (in *interpreter) constructors(class *syntax.Node) []method {
 		}
 	}
 	s.set("this", &binding{methods: methods})
+	in.constructorsOf[class] = methods
 	return methods
 }
 

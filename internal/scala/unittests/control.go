@@ -113,7 +113,7 @@ func (in *interpreter) match(pattern *syntax.Node, v value, s *scope, defining b
 	case pattern.Is("stable_identifier") && len(parts) == 2:
 		return in.equal(in.send(in.reference(parts[0].Text(), s), parts[1].Text(), nil, pattern), v)
 	case pattern.Is("typed_pattern"):
-		return both(in.match(pattern.Get("pattern"), v, s, defining), conforms(v, typeName(pattern.Get("type"))))
+		return both(in.match(pattern.Get("pattern"), v, s, defining), in.isInstance(v, typeName(pattern.Get("type"))))
 	case pattern.Is("alternative_pattern"):
 		matches := model.No
 		for _, part := range parts {
@@ -131,6 +131,15 @@ func (in *interpreter) match(pattern *syntax.Node, v value, s *scope, defining b
 		}
 	}
 	return model.Unestablished
+}
+
+func (in *interpreter) isInstance(v value, name string) model.Flag {
+	if made, ok := v.(*instance); ok && made.definition != nil && in.inSpark(made.definition) && words().Kinds[name] == nil {
+		if class := in.lib.main.classes[name]; class != nil {
+			return model.FlagOf(slices.Contains(in.lineage(made.definition), class))
+		}
+	}
+	return conforms(v, name)
 }
 
 func (in *interpreter) matchItems(patterns []*syntax.Node, v value, kind string, s *scope) model.Flag {

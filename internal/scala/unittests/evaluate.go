@@ -11,7 +11,7 @@ import (
 
 const (
 	// maxSteps bounds the work on one test.
-	maxSteps = 400_000
+	maxSteps = 250_000
 	// maxCalls bounds the depth of calls.
 	maxCalls = 64
 	// maxRecursion bounds how often one method is within itself.
@@ -20,12 +20,13 @@ const (
 
 // interpreter runs the suites of one file.
 type interpreter struct {
-	lib       *library
-	root      *scope
-	local     definitions
-	loaded    map[string]bool
-	objects   map[symbol]*scope
-	fallbacks map[string]value
+	lib            *library
+	root           *scope
+	local          definitions
+	loaded         map[string]bool
+	objects        map[symbol]*scope
+	fallbacks      map[string]value
+	constructorsOf map[*syntax.Node][]method
 
 	settings     settings
 	steps, calls int
@@ -41,16 +42,18 @@ type interpreter struct {
 	// caller is the outermost call of a suite's own helper that is running.
 	caller *syntax.Node
 
-	checks  []*syntax.Node
-	reached map[*syntax.Node]bool
-	cases   []model.Case
-	unread  []model.Unread
+	// checks and constructions are the calls of checks and of known classes in the file.
+	checks, constructions []*syntax.Node
+	reached               map[*syntax.Node]bool
+	cases                 []model.Case
+	unread                []model.Unread
 }
 
 func newInterpreter(lib *library) *interpreter {
 	in := &interpreter{
 		lib: lib, root: &scope{}, loaded: map[string]bool{}, objects: map[symbol]*scope{},
 		fallbacks: map[string]value{}, reached: map[*syntax.Node]bool{}, running: map[*syntax.Node]int{},
+		constructorsOf: map[*syntax.Node][]method{},
 	}
 	in.root.declareMembers(lib.preludeRoot)
 	return in

@@ -50,6 +50,7 @@ type library struct {
 	// prelude hides main, which is Spark's own source.
 	preludeRoot   *syntax.Node
 	prelude, main definitions
+	mainFiles     map[*syntax.File]bool
 	// helpers are the paths of test files by the name of what they define.
 	helpers map[string]string
 	// claims lists the functions that may build each class, one for each group of aliases.
@@ -63,10 +64,13 @@ func newLibrary(tree source.Tree, parsed *syntax.Shared, functions []model.Spark
 	if err != nil {
 		return nil, err
 	}
-	lib := &library{tree: tree, parsed: parsed, preludeRoot: prelude.Root, helpers: map[string]string{}}
+	lib := &library{tree: tree, parsed: parsed, preludeRoot: prelude.Root, helpers: map[string]string{}, mainFiles: map[*syntax.File]bool{}}
 	lib.prelude.add(prelude.Root)
 	for _, file := range append(lib.claim(lib.withSpecialForms(functions)), lib.find(words().DSL)) {
-		lib.main.add(lib.parse(file))
+		if root := lib.parse(file); root != nil {
+			lib.main.add(root)
+			lib.mainFiles[root.File] = true
+		}
 	}
 	if file := lib.find(words().Configuration); file != "" {
 		text, err := tree.Read(file)

@@ -217,7 +217,11 @@ func (in *interpreter) memberOfExpression(receiver value, name string, lists [][
 		}
 	case *instance:
 		in.observe(receiver, name, first, node)
-		if field, found := receiver.field(name); found {
+		if slices.Contains(words().Approximate, name) && !in.inSpark(node) {
+			alike := *receiver
+			alike.guessed = true
+			return &alike
+		} else if field, found := receiver.field(name); found {
 			return field
 		} else if name == "copy" && len(lists) > 0 {
 			return in.copied(receiver, lists[0])

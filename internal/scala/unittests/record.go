@@ -30,9 +30,12 @@ func (in *interpreter) check(expression, row value, expected expectation) {
 	}
 }
 
+// inSpark reports whether a node is in Spark's own source, and so not in a test.
+func (in *interpreter) inSpark(node *syntax.Node) bool { return in.lib.mainFiles[node.File] }
+
 // observe records a test that reads a member of an expression, instead of calling a check.
 func (in *interpreter) observe(made *instance, member string, row value, node *syntax.Node) {
-	if in.statement == nil || in.lib.main.classes[typeName(node.Enclosing("class_definition", "trait_definition").Get("name"))] != nil {
+	if in.inSpark(node) {
 		return
 	}
 	var assertion string
@@ -44,7 +47,7 @@ func (in *interpreter) observe(made *instance, member string, row value, node *s
 		in.record(made, nil, expectation{asserts: []model.Fact{fact}})
 	case member == words().TypeCheck && containsAny(assertion, words().Refusals):
 		in.record(made, nil, expectation{refused: true})
-	case member == "eval" && node.Enclosing("class_definition") != nil:
+	case member == "eval":
 		in.record(made, row, expectation{})
 	}
 }

@@ -10,8 +10,9 @@ import (
 type scope struct {
 	parent *scope
 	names  map[string]*binding
-	// imports name the objects whose members are in scope.
-	imports []string
+	// imports name the objects whose members are in scope. They move to imported on first use.
+	imports  []string
+	imported []*scope
 }
 
 type binding struct {
@@ -76,11 +77,14 @@ func (in *interpreter) lookup(name string, s *scope) *binding {
 		}
 		for _, imported := range s.imports {
 			// Spark's own utilities are not run: that would be computing its answers.
-			if in.lib.main.objects[imported] != nil && in.lib.prelude.objects[imported] == nil {
-				continue
+			if in.visible(imported) != &in.lib.main && in.object(symbol(imported)) != nil {
+				s.imported = append(s.imported, in.object(symbol(imported)))
 			}
-			if object := in.object(symbol(imported)); object != nil && object.names[name] != nil {
-				return object.names[name]
+		}
+		s.imports = nil
+		for _, object := range s.imported {
+			if b := object.names[name]; b != nil {
+				return b
 			}
 		}
 	}
@@ -152,7 +156,7 @@ func (in *interpreter) object(path symbol) *scope {
 func (in *interpreter) template(definition *syntax.Node, outer *scope) *scope {
 	members := outer.child()
 	for _, ancestor := range in.lineage(definition) {
-		if in.lib.main.classes[ancestor.Get("name").Text()] != ancestor {
+		if !in.inSpark(ancestor) {
 			for _, node := range ancestor.File.Root.Children {
 				if node.Is("import_declaration") {
 					members.declare(node)

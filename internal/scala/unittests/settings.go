@@ -81,6 +81,9 @@ func (in *interpreter) fallback(name string) value {
 
 // accessor stands for SQLConf.get.name: unknown, but the same under the same settings.
 func (in *interpreter) accessor(name string) value {
+	if _, hasMode := in.settings[words().ModeSetting]; len(in.settings) == 0 || hasMode && len(in.settings) == 1 {
+		return setting(name)
+	}
 	return setting(fmt.Sprint(name, in.settings.with(words().ModeSetting, nil)))
 }
 

@@ -106,14 +106,16 @@ func (in *interpreter) findCall(function *model.SparkFunction, made *instance, c
 			continue
 		}
 		for _, mode := range modes {
-			in.settings = outer.with(words().ModeSetting, fromFlag(mode))
+			if in.settings = outer; mode != ambient {
+				in.settings = outer.with(words().ModeSetting, fromFlag(mode))
+			}
 			call := sqlCall{function: function, arguments: arguments, ansi: mode}
 			built := in.build(&call, made)
 			if rewritten {
 				built = in.replacement(built)
 			}
 			if _, ok := built.(*instance); !ok {
-				continue
+				break
 			}
 			switch same := in.equal(built, made); {
 			case same == model.Yes:

@@ -46,6 +46,7 @@ type vocabulary struct {
 	DefaultZone     string                `yaml:"default_zone"`
 	ArrayClass      string                `yaml:"array_class"`
 	Transparent     []string              `yaml:"transparent"`
+	Approximate     []string              `yaml:"approximate"`
 	Collections     map[string]string     `yaml:"collections"`
 	Attributes      map[string]model.Type `yaml:"attributes"`
 	Primitives      map[string]model.Type `yaml:"primitives"`
@@ -112,11 +113,34 @@ func (r *Results) gather(runs []*interpreter) {
 			}
 		}
 	}
+	r.noteOverlooked(runs)
 	order := func(a, b model.Unread) int {
 		return cmp.Or(a.Compare(b.Location), cmp.Compare(a.Reason, b.Reason), slices.Compare(a.Functions, b.Functions))
 	}
 	slices.SortFunc(r.Unread, order)
 	r.Unread = slices.CompactFunc(r.Unread, func(a, b model.Unread) bool { return order(a, b) == 0 })
+}
+
+// noteOverlooked counts as unread the functions that a suite builds, but of which nothing else was found.
+func (r *Results) noteOverlooked(runs []*interpreter) {
+	noted := map[string]bool{}
+	for _, c := range r.Cases {
+		noted[c.Function] = true
+	}
+	for _, unread := range r.Unread {
+		for _, name := range unread.Functions {
+			noted[name] = true
+		}
+	}
+	for _, run := range runs {
+		for _, class := range run.constructions {
+			owners := run.lib.owners(class.Text())
+			if !slices.ContainsFunc(owners, func(f *model.SparkFunction) bool { return noted[f.Name] }) {
+				noted[owners[0].Name] = true
+				r.Unread = append(r.Unread, run.lib.unread("the expression is built, but not in a check that is understood", class)...)
+			}
+		}
+	}
 }
 
 func (in *interpreter) readFile(path string) error {
@@ -147,10 +171,15 @@ func (in *interpreter) readFile(path string) error {
 
 func (in *interpreter) runFile(file *syntax.File) {
 	in.local.add(file.Root)
-	for call := range file.Root.All("call_expression") {
-		callee := call.Get("function")
-		if slices.Contains(words().Checks, cmp.Or(callee.Get("function"), callee).Text()) {
+	for call := range file.Root.All("call_expression", "instance_expression") {
+		callee := cmp.Or(call.Get("function"), call.First("type_identifier"))
+		if callee.Is("generic_function") {
+			callee = callee.Get("function")
+		}
+		if slices.Contains(words().Checks, callee.Text()) {
 			in.checks = append(in.checks, call)
+		} else if callee.Is("identifier", "type_identifier") && in.lib.claims[callee.Text()] != nil {
+			in.constructions = append(in.constructions, callee)
 		}
 	}
 	for _, class := range topLevel(file.Root) {

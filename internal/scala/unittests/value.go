@@ -52,7 +52,7 @@ type instance struct {
 	fields     []value
 	// written counts the expressions that the test itself passed.
 	written int
-	// guessed says that it came from one of several overloads that fit equally.
+	// guessed says that the test may have built something slightly different.
 	guessed bool
 }
 
