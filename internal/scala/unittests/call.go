@@ -235,6 +235,9 @@ func (in *interpreter) instantiate(node *syntax.Node, s *scope) value {
 	if class := in.class(name); class != nil {
 		return in.construct(symbol(name), in.constructors(class), list)
 	}
+	if words().Collections[name] != "" {
+		return nil // new Array(n) takes a size, not items
+	}
 	return in.applySymbol(symbol(name), list)
 }
 

@@ -147,7 +147,8 @@ func compose(parts ...value) model.Type {
 			if t, ok := item.(model.Type); ok {
 				written, known = string(t), complete(t)
 			}
-			if !known || spelled.Len() > maxText {
+			// SQL cannot write a negative scale.
+			if !known || strings.HasPrefix(written, "-") || spelled.Len() > maxText {
 				if base := model.Type(spelled.String()).Base(); !complete(base) {
 					return base
 				}

@@ -11,7 +11,7 @@ import (
 
 const (
 	// maxSteps bounds the work on one test.
-	maxSteps = 250_000
+	maxSteps = 120_000
 	// maxCalls bounds the depth of calls.
 	maxCalls = 64
 	// maxRecursion bounds how often one method is within itself.

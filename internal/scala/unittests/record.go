@@ -94,7 +94,7 @@ func (in *interpreter) newCase(call sqlCall, made *instance, row value, expected
 		c.Settings = nil
 	}
 	_, spelled := sql.Call(c)
-	c.Whole = call.exact && in.certain() && settingsKnown && zoneKnown && outcomeKnown && spelled &&
+	c.Whole = call.exact && !made.guessed && in.certain() && settingsKnown && zoneKnown && outcomeKnown && spelled &&
 		c.ANSI != model.Unestablished && call.function.Kind == model.Scalar && call.function.Deterministic != model.No &&
 		!anyArgument(c, func(v model.Value) bool { return v.Opaque || !complete(v.Type) })
 	if c.Whole {

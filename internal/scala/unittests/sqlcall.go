@@ -119,7 +119,7 @@ func (in *interpreter) findCall(function *model.SparkFunction, made *instance, c
 			}
 			switch same := in.equal(built, made); {
 			case same == model.Yes:
-				call.exact = !made.guessed
+				call.exact = true
 				return call, true
 			case same == model.Unestablished && !found:
 				best, found = call, true

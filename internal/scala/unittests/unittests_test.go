@@ -144,7 +144,7 @@ func TestCases(t *testing.T) {
 		"builder":            {`checkEvaluation(PadText("a", "-"), "a-")`, "pad('a', '-') => 'a-'"},
 		"field as in SQL":    {`checkEvaluation(Stir(Literal(1) :: Literal(true) :: Nil, 7), 5)`, "stir(1, true) => 5"},
 		"field not in SQL":   {`checkEvaluation(Stir(Seq(1), 8), 5)`, "unread [stir]"},
-		"DSL and precedence": {`checkEvaluation(Literal(1 + 2 * 3) + big, 1)`, "blend(7, 2147483647L) => 1"},
+		"DSL and precedence": {`checkEvaluation(Literal(1 + 2 * 3) + big, 1) // a Blend`, "blend(7, 2147483647L) => 1"},
 		"columns": {
 			`checkEvaluation(Blend($"a".string.at(1), NonFoldableLiteral(1.5f)), 1, create_row(0, "x"))`,
 			"blend(c0, c1) FROM VALUES ('x', CAST('1.5' AS FLOAT)) AS t(c0, c1) => 1",
@@ -155,8 +155,8 @@ func TestCases(t *testing.T) {
 			"twist(2L) => 'y'",
 		},
 		"containers": {
-			`checkEvaluation(Blend(Literal.create(Map("k" -> null), MapType(StringType, DateType)), Array[Byte](1, -1)), Seq(1, 2L))`,
-			"blend(map('k', CAST(NULL AS DATE)), X'01FF') => array(1L, 2L)",
+			`checkEvaluation(Blend(Literal.create(Map("k" -> null), MapType(StringType, LongType)), Array[Byte](1, -1)), Seq(1, 2L))`,
+			"blend(map('k', CAST(NULL AS BIGINT)), X'01FF') => array(1L, 2L)",
 		},
 		"dates and decimals": {
 			`checkEvaluation(Blend(Literal(java.sql.Date.valueOf("2020-1-2")), Decimal("1.50")), LocalDate.of(2021, 3, 4))`,
@@ -167,6 +167,8 @@ func TestCases(t *testing.T) {
 		"integer may be a date":   {`checkEvaluation(Twist(Date.valueOf("2020-01-02")), 18000)`, "twist(DATE '2020-01-02')"},
 		"zero has no sign":        {`checkEvaluation(Twist(-0.5), 0.0)`, "twist(-0.5D)"},
 		"hashed map":              {`checkEvaluation(Twist(1), Map(1 -> 1, 2 -> 2, 3 -> 3, 4 -> 4, 5 -> 5))`, "twist(1)"},
+		"array of a size":         {`checkEvaluation(Twist(1), new Array[Byte](0))`, "twist(1)"},
+		"negative scale":          {`checkEvaluation(Twist(Literal.create(null, DecimalType(2, -1))), null)`, "twist(CAST(NULL AS DECIMAL))"},
 		"computed result":         {`checkEvaluation(Twist(1), math.sin(1))`, "twist(1)"},
 		"nested call":             {`checkEvaluation(Twist(Peel("a")), 1)`, "twist(?); peel('a')"},
 		"expected to throw":       {`intercept[X](checkEvaluation(Twist(1), 2))`, "twist(1)"},
