@@ -62,13 +62,32 @@ func (e *evidence) judge(test trial, others func() []*evidence) *observation {
 		return e.contradiction(test, *contradicting, others())
 	}
 	if agreeing == nil {
-		for _, infer := range inferences {
-			if seen := infer(e, test); seen != nil {
+		for _, check := range inferences {
+			if seen := e.infer(check, test); seen != nil {
 				return seen
 			}
 		}
 	}
-	return resultType(e, test)
+	return e.infer(resultType, test)
+}
+
+// infer drops what a check sees if it sees the same in one of Spark's own tests:
+// the facts that it goes by then do not tell the whole story of this function.
+func (e *evidence) infer(check expectationCheck, test trial) *observation {
+	seen := check(e, test)
+	if seen == nil {
+		return nil
+	}
+	if _, tried := e.refuted[seen.rule]; !tried {
+		e.refuted[seen.rule] = slices.ContainsFunc(e.trials, func(own trial) bool {
+			alike := check(e, own)
+			return alike != nil && alike.rule == seen.rule
+		})
+	}
+	if e.refuted[seen.rule] {
+		return nil
+	}
+	return seen
 }
 
 var originNames = map[model.OriginKind]string{

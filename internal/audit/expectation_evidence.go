@@ -33,10 +33,12 @@ type evidence struct {
 	function *model.SparkFunction
 	trials   []trial
 	byValues map[string][]*trial
+	// refuted says, by rule, whether it fires on one of Spark's own trials.
+	refuted map[string]bool
 }
 
 func gather(release Release) *evidence {
-	e := &evidence{release: release.Name, function: release.Function, byValues: map[string][]*trial{}}
+	e := &evidence{release: release.Name, function: release.Function, byValues: map[string][]*trial{}, refuted: map[string]bool{}}
 	e.trials = trialsOf(release.Function, release.Tests().Cases)
 	for i := range e.trials {
 		if key := valueKey(e.trials[i].Arguments); key != "" {
@@ -112,9 +114,8 @@ func (e *evidence) widthIsIrrelevant(test, answer trial, position int) bool {
 	const shortNumber = 4
 	ours, theirs := test.Arguments[position], answer.Arguments[position]
 	switch {
-	case sql.Numeric(ours.Type) && sql.Numeric(theirs.Type):
-		return sql.Integral(ours.Type) == sql.Integral(theirs.Type) && test.result().Null != answer.result().Null &&
-			!test.outcome.Error && !answer.outcome.Error &&
+	case sql.Integral(ours.Type) && sql.Integral(theirs.Type):
+		return test.result().Null != answer.result().Null && !test.outcome.Error && !answer.outcome.Error &&
 			!anyWithin(test.values(), func(v model.Value) bool { return sql.Numeric(v.Type) && len(v.Text) > shortNumber })
 	case strings.ReplaceAll(string(ours.Type), "bigint", "int") == string(theirs.Type):
 		// A number that is computed from a container, such as a hash, may depend on its items' width.

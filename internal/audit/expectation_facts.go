@@ -38,11 +38,15 @@ func (e *evidence) errorsWhere(test func(model.ThrownError) bool) []model.Thrown
 	return slices.DeleteFunc(slices.Clone(e.function.Errors), func(thrown model.ThrownError) bool { return !test(thrown) })
 }
 
+// takes is true also where the arities are unestablished.
+func (e *evidence) takes(arity int) bool {
+	return len(e.function.Signatures) == 0 || slices.ContainsFunc(e.function.Signatures, func(s model.Signature) bool { return s.Takes(arity) })
+}
+
 func refusedArity(e *evidence, test trial) *observation {
 	arity := len(test.Arguments)
 	// Spark's parser has forms of its own under some names, which only its tests show.
-	if test.outcome.Error || len(e.function.Signatures) == 0 ||
-		slices.ContainsFunc(e.function.Signatures, func(s model.Signature) bool { return s.Takes(arity) }) ||
+	if test.outcome.Error || e.takes(arity) ||
 		slices.ContainsFunc(e.trials, func(t trial) bool { return len(t.Arguments) == arity && !t.outcome.Error }) {
 		return nil
 	}
@@ -104,6 +108,7 @@ func (e *evidence) accepts(test trial) (accepted, cast bool) {
 	}
 	for _, signature := range e.function.Signatures {
 		accepted, cast = signature.Takes(len(test.Arguments)), false
+		var chosen []model.Type
 		for i, a := range test.Arguments {
 			parameter, _ := signature.Parameter(i)
 			// What a container must hold, and which types go together, is checked outside the signature.
@@ -112,8 +117,11 @@ func (e *evidence) accepts(test trial) (accepted, cast bool) {
 				slices.ContainsFunc(parameter.Types, func(t model.Type) bool { return implicitlyCastable(a.Type, t) })
 			accepted = accepted && (direct || castable) && (!parameter.Constant || !a.Column)
 			cast = cast || !direct || a.Type != test.written[i].Type
+			if len(parameter.Types) > 1 {
+				chosen = append(chosen, a.Type)
+			}
 		}
-		if accepted {
+		if accepted && len(slices.Compact(chosen)) < 2 {
 			return true, cast
 		}
 	}
@@ -239,7 +247,7 @@ func quotedAnswer(e *evidence, test trial) *observation {
 // resultType finds a stated type that is not Spark's.
 func resultType(e *evidence, test trial) *observation {
 	stated := statedType(test.outcome)
-	if stated == "" {
+	if stated == "" || !e.takes(len(test.Arguments)) {
 		return nil
 	}
 	if fixed := e.function.ResultType; fixed != nil {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
 )
 
@@ -36,6 +37,25 @@ func Examples(name string, examples []model.Example, ansiDefault model.Flag) ([]
 		}
 	}
 	return cases, unread
+}
+
+var (
+	ignoredSet   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)= Set\((.*?)\)\n\n`) })
+	ignoredClass = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(\w+)"|classOf\[(\w+)\]`) })
+)
+
+// UncheckedExamples names the classes whose examples Spark's tests do not run.
+// Their outputs are illustrations, and should be cleared before Examples reads them.
+func UncheckedExamples(tree source.Tree) ([]string, *model.Problem) {
+	hint := suite().ExampleChecks
+	file, problem := source.FindFile(tree, hint)
+	text, _ := tree.Read(file) // FindFile has read it, or has said why not
+	_, test, _ := strings.Cut(text, hint.Marker)
+	var classes []string
+	for _, match := range ignoredClass().FindAllStringSubmatch(ignoredSet().FindString(test), -1) {
+		classes = append(classes, match[1]+match[2])
+	}
+	return classes, problem
 }
 
 func (r *run) exampleResult(output string) sql.Result {

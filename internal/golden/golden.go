@@ -18,6 +18,7 @@ import (
 type suiteRules struct {
 	Results            source.Hint       `yaml:"results"`
 	Inputs             source.Hint       `yaml:"inputs"`
+	ExampleChecks      source.Hint       `yaml:"example_checks"`
 	ModeSetting        string            `yaml:"mode_setting"`
 	TimeZone           string            `yaml:"time_zone"`
 	Groups             []group           `yaml:"groups"`

@@ -190,6 +190,18 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestUncheckedExamples(t *testing.T) {
+	hint := suite().ExampleChecks
+	classes, problem := UncheckedExamples(source.Memory{hint.Paths[0]: "val a = Set(classOf[Earlier])\n\ntest(\"" + hint.Marker +
+		"\") {\n  val skip = Set(\n    // Dice (random)\n    \"org.example.Dice\",\n    classOf[Clock].getName)\n\n  run(classOf[Later])\n\n}"})
+	if !cmp.Equal(classes, []string{"Dice", "Clock"}) || problem != nil {
+		t.Errorf("got %v, %v", classes, problem)
+	}
+	if _, problem := UncheckedExamples(source.Memory{}); problem == nil || !problem.Lost() {
+		t.Errorf("without the suite, the problem is %v", problem)
+	}
+}
+
 func FuzzRecords(f *testing.F) {
 	f.Add(entry("SELECT a, f(a) FROM VALUES 1 t(a)", "a:int,f:map<string,array<struct<x:interval day>>>", "1\t{\"k\":[{\"x\":1 00:00:00}]}") + probe)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -10,6 +10,12 @@ inputs:
   paths: [sql/core/src/test/resources/sql-tests/inputs]
   suffix: .sql
   marker: "--IMPORT "
+# The suite that runs the documentation examples. After the marker it lists the classes that it passes over.
+example_checks:
+  step: checks of the examples
+  paths: [sql/core/src/test/scala/org/apache/spark/sql/expressions/ExpressionInfoSuite.scala]
+  suffix: Suite.scala
+  marker: check outputs of expression examples
 
 mode_setting: spark.sql.ansi.enabled
 time_zone: America/Los_Angeles
