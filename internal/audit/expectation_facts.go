@@ -130,7 +130,7 @@ func (e *evidence) accepts(test trial) (accepted, cast bool) {
 
 // needlessError finds an error expected of a call that Spark accepts and has no error for.
 func needlessError(e *evidence, test trial) *observation {
-	if _, doubted := e.function.Unestablished[model.FactErrors]; doubted || !test.outcome.Error {
+	if _, doubted := e.function.Unestablished[model.FactErrors]; doubted || len(e.function.Evaluation) == 0 || !test.outcome.Error {
 		return nil
 	}
 	accepted, cast := e.accepts(test)
@@ -145,16 +145,12 @@ func needlessError(e *evidence, test trial) *observation {
 		}
 		return &observation{rule: "expectation-accepted-call", details: details{"how": how}, spark: e.citeFact(model.FactSignature)}
 	}
-	// A helper or a library may throw on its own, above all when it parses a string.
-	if slices.ContainsFunc(e.trials, func(t trial) bool {
-		return t.outcome.Error && !t.outcome.Rejected && t.ANSI == test.ANSI && !e.mayNeedCast(t)
-	}) || slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return !sql.Numeric(a.Type) && a.Type != "date" }) {
-		return nil
-	}
 	if len(raised) > 0 {
 		return &observation{rule: "expectation-error-not-raised", details: details{"when": " with ANSI off"}, spark: e.cite(raised[0].Location)}
 	}
-	if len(e.function.Evaluation) == 0 || e.guards("overflow") ||
+	// A helper or a library may throw on its own, above all when it parses a string.
+	if e.guards("overflow") ||
+		slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return !sql.Numeric(a.Type) && a.Type != "date" }) ||
 		slices.ContainsFunc(e.function.Classes, func(c model.Class) bool { return c.Role == "helper" || c.Role == "replacement" }) {
 		return nil
 	}
@@ -242,60 +238,4 @@ func quotedAnswer(e *evidence, test trial) *observation {
 	return &observation{rule: "expectation-quoted-answer", details: details{
 		"line": strconv.Itoa(test.Quoted.Line), "quoted_release": test.Quoted.Release, "answer": DescribeOutcome(quoted),
 	}}
-}
-
-// resultType finds a stated type that is not Spark's.
-func resultType(e *evidence, test trial) *observation {
-	stated := statedType(test.outcome)
-	if stated == "" || !e.takes(len(test.Arguments)) {
-		return nil
-	}
-	if fixed := e.function.ResultType; fixed != nil {
-		if admitsType(test.outcome, *fixed) {
-			return nil
-		}
-		return &observation{
-			rule: "expectation-result-type", details: details{"type": string(*fixed), "expected": stated},
-			spark: e.citeFact(model.FactResultType),
-		}
-	}
-	// A string argument may name the type, or the field whose type it is.
-	if slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return a.Type == "string" && !a.Column }) {
-		return nil
-	}
-	typed := slices.DeleteFunc(e.withSameTypes(test), func(t trial) bool { return t.outcome.Type == "" || t.outcome.Type == "void" })
-	if len(typed) == 0 || slices.ContainsFunc(typed, func(t trial) bool {
-		return t.outcome.Type.Base() != typed[0].outcome.Type.Base() || admitsType(test.outcome, t.outcome.Type)
-	}) {
-		return nil
-	}
-	return &observation{
-		rule: "expectation-type-by-example", details: details{"type": string(typed[0].outcome.Type.Base()), "expected": stated},
-		spark: e.cite(typed[0].Origin.Location),
-	}
-}
-
-func statedType(outcome model.Outcome) string {
-	if outcome.Type != "" {
-		return "the type " + string(outcome.Type)
-	}
-	var names []string
-	for _, t := range outcome.Admits {
-		names = append(names, string(t))
-	}
-	if names == nil {
-		return ""
-	}
-	return "the type " + strings.Join(names, " or ")
-}
-
-// admitsType compares base types, and takes Spark's two timestamps for one, as engines spell them alike.
-func admitsType(outcome model.Outcome, spark model.Type) bool {
-	admitted := outcome.Admits
-	if outcome.Type != "" {
-		admitted = []model.Type{outcome.Type}
-	}
-	return slices.ContainsFunc(admitted, func(t model.Type) bool {
-		return strings.TrimSuffix(string(t.Base()), "_ntz") == strings.TrimSuffix(string(spark.Base()), "_ntz")
-	})
 }

@@ -13,6 +13,7 @@ import (
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/realinput"
 	"sparkaudit/internal/scala"
+	"sparkaudit/internal/scala/unittests"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
 	"sparkaudit/internal/syntax"
@@ -22,7 +23,8 @@ const realBaseline = "4.2.0"
 
 func realEvidence(t *testing.T) map[string]*evidence {
 	tree := realinput.SparkTree(t, realBaseline)
-	index, err := scala.Index(tree, &syntax.Shared{})
+	parsed := &syntax.Shared{}
+	index, err := scala.Index(tree, parsed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,8 +32,12 @@ func realEvidence(t *testing.T) map[string]*evidence {
 	if err != nil {
 		t.Fatal(err)
 	}
+	units, err := unittests.Read(tree, parsed, index.Functions)
+	if err != nil {
+		t.Fatal(err)
+	}
 	cases := map[string][]model.Case{}
-	for _, c := range results.Cases {
+	for _, c := range slices.Concat(results.Cases, units.Cases) {
 		cases[c.Function] = append(cases[c.Function], c)
 	}
 	for name, examples := range index.Examples {

@@ -68,6 +68,7 @@ func trialsOf(function *model.SparkFunction, cases []model.Case) []trial {
 	}
 	var trials []trial
 	add := func(c model.Case, arguments []model.Argument, outcome model.Outcome) {
+		arguments = asSparkReads(function, arguments)
 		c.Arguments = implicitlyCast(function, arguments)
 		trials = append(trials, trial{Case: c, written: arguments, outcome: outcome})
 	}
@@ -113,6 +114,29 @@ func parameterTypes(function *model.SparkFunction, arity, position int) []model.
 	return slices.Compact(types)
 }
 
+// asSparkReads takes a bare whole number for an int, as Spark would, where a bigint is not among the parameter's types.
+func asSparkReads(function *model.SparkFunction, written []model.Argument) []model.Argument {
+	arguments := slices.Clone(written)
+	for i, a := range arguments {
+		if !a.Bare || a.Type != "bigint" {
+			continue
+		}
+		types := parameterTypes(function, len(arguments), i)
+		if narrow, exact := converted(a, "int"); exact && slices.Contains(types, "int") && !slices.Contains(types, "bigint") {
+			arguments[i] = narrow
+		}
+	}
+	return arguments
+}
+
+func converted(a model.Argument, to model.Type) (result model.Argument, exact bool) {
+	result = model.Argument{Type: to, Column: a.Column}
+	for _, v := range a.Values {
+		result.Values = append(result.Values, sql.Convert(v, to))
+	}
+	return result, len(result.Values) > 0 && !anyWithin(result.Values, isOpaque)
+}
+
 // implicitlyCast gives each argument its parameter's one type, where Spark would and no value changes.
 func implicitlyCast(function *model.SparkFunction, written []model.Argument) []model.Argument {
 	arguments := slices.Clone(written)
@@ -121,11 +145,7 @@ func implicitlyCast(function *model.SparkFunction, written []model.Argument) []m
 		if function.ImplicitCasts != model.Yes || len(types) != 1 || !implicitlyCastable(a.Type, types[0]) || types[0] == "decimal" {
 			continue
 		}
-		cast := model.Argument{Type: types[0], Column: a.Column}
-		for _, v := range a.Values {
-			cast.Values = append(cast.Values, sql.Convert(v, cast.Type))
-		}
-		if len(cast.Values) > 0 && !anyWithin(cast.Values, isOpaque) && (!a.Bare || sql.Numeric(cast.Type) || sql.Integral(a.Type)) {
+		if cast, exact := converted(a, types[0]); exact && (!a.Bare || sql.Numeric(cast.Type) || sql.Integral(a.Type)) {
 			arguments[i] = cast
 		}
 	}
@@ -136,8 +156,8 @@ func implicitlyCast(function *model.SparkFunction, written []model.Argument) []m
 func implicitlyCastable(from, to model.Type) bool {
 	withStrings := comparison().CastableWithStrings
 	return sql.Numeric(from) && sql.Numeric(to) ||
-		from == "string" && slices.Contains(withStrings, to) || to == "string" && slices.Contains(withStrings, from.Base()) ||
-		from == "void" && (to == "string" || to == "binary" || slices.Contains(withStrings, to))
+		(from == "string" || from == "void") && (to == "string" || to == "binary" || slices.Contains(withStrings, to)) ||
+		to == "string" && slices.Contains(withStrings, from.Base())
 }
 
 // valueKey is the same for calls on the same values, whatever their types. It

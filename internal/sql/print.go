@@ -135,6 +135,8 @@ func (w *printer) literal(v model.Value) string {
 	switch {
 	case v.Opaque:
 		return w.computation(v.From)
+	case base == "decimal" && decimalType(precisionAndScale(v.Type)) == "":
+		return w.fail()
 	case v.Null && (v.Type == "void" || v.Type == ""):
 		return "NULL"
 	case v.Null:

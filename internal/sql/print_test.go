@@ -46,7 +46,7 @@ func TestAnotherDialectIsPrintedAsSparks(t *testing.T) {
 }
 
 func TestWhatIsNotKnownIsNotPrinted(t *testing.T) {
-	for _, query := range []string{"SELECT f(a) FROM t", "SELECT f(x -> x)", "SELECT f(g(variable))"} {
+	for _, query := range []string{"SELECT f(a) FROM t", "SELECT f(x -> x)", "SELECT f(1::DECIMAL(40,2))", "SELECT f(g(variable))"} {
 		if got, ok := Call(lastCase(t, Spark(), query)); ok {
 			t.Errorf("%s was printed as %s", query, got)
 		}

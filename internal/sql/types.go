@@ -106,10 +106,15 @@ func decimalDigits(t model.Type) (whole, scale int) {
 	if at := slices.Index(integralTypes, t); at >= 0 {
 		return []int{3, 5, 10, 20}[at], 0
 	}
-	first, second, _ := strings.Cut(strings.Trim(string(t), "decimal()"), ",")
-	precision, _ := strconv.Atoi(first)
-	scale, _ = strconv.Atoi(second)
+	precision, scale := precisionAndScale(t)
 	return precision - scale, scale
+}
+
+func precisionAndScale(t model.Type) (precision, scale int) {
+	first, second, _ := strings.Cut(strings.Trim(string(t), "decimal()"), ",")
+	precision, _ = strconv.Atoi(first)
+	scale, _ = strconv.Atoi(second)
+	return precision, scale
 }
 
 // commonType is the type that values of two types take in one column or array.

@@ -1,0 +1,67 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+)
+
+// resultType finds a stated type that is not Spark's.
+func resultType(e *evidence, test trial) *observation {
+	stated := statedType(test.outcome)
+	if stated == "" || !e.takes(len(test.Arguments)) {
+		return nil
+	}
+	if fixed := e.function.ResultType; fixed != nil {
+		if admitsType(test.outcome, *fixed) {
+			return nil
+		}
+		return &observation{
+			rule: "expectation-result-type", details: details{"type": string(*fixed), "expected": stated},
+			spark: e.citeFact(model.FactResultType),
+		}
+	}
+	typed := slices.DeleteFunc(e.withSameTypes(test), func(t trial) bool {
+		return t.outcome.Type == "" || t.outcome.Type == "void" || !slices.EqualFunc(t.written, test.written, sameIfNaming)
+	})
+	if len(typed) == 0 || slices.ContainsFunc(typed, func(t trial) bool {
+		return t.outcome.Type.Base() != typed[0].outcome.Type.Base() || admitsType(test.outcome, t.outcome.Type)
+	}) {
+		return nil
+	}
+	return &observation{
+		rule: "expectation-type-by-example", details: details{"type": string(typed[0].outcome.Type.Base()), "expected": stated},
+		spark: e.cite(typed[0].Origin.Location),
+	}
+}
+
+// sameIfNaming requires constant strings to be equal, as one may name the result's type, or the field whose type it is.
+func sameIfNaming(a, b model.Argument) bool {
+	return a.Type != "string" || a.Column && b.Column || strings.EqualFold(valueKey([]model.Argument{a}), valueKey([]model.Argument{b}))
+}
+
+func statedType(outcome model.Outcome) string {
+	if outcome.Type != "" {
+		return "the type " + string(outcome.Type)
+	}
+	var names []string
+	for _, t := range outcome.Admits {
+		names = append(names, string(t))
+	}
+	if names == nil {
+		return ""
+	}
+	return "the type " + strings.Join(names, " or ")
+}
+
+// admitsType compares base types, and takes Spark's two timestamps for one, as engines spell them alike.
+func admitsType(outcome model.Outcome, spark model.Type) bool {
+	admitted := outcome.Admits
+	if outcome.Type != "" {
+		admitted = []model.Type{outcome.Type}
+	}
+	return slices.ContainsFunc(admitted, func(t model.Type) bool {
+		return strings.TrimSuffix(string(t.Base()), "_ntz") == strings.TrimSuffix(string(spark.Base()), "_ntz")
+	})
+}
