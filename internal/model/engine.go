@@ -35,8 +35,23 @@ type Hazard struct {
 	Subject string `json:"subject"`
 	// Detail fills the rule's message.
 	Detail map[string]string `json:"detail,omitempty"`
+	// Triggers are calls that reach the construct, simplest first. It is empty if none is known.
+	Triggers []Trigger `json:"-" cbor:"triggers,omitempty"`
 	Location
 }
+
+// Trigger is a call that sets off a hazard.
+type Trigger struct {
+	// Arguments have Values only where the value matters. In a text, SamplePlaceholder stands for any valid value.
+	Arguments []Argument `json:"arguments"`
+	// Positions are those of the arguments that cause it.
+	Positions []int `json:"positions,omitempty"`
+	// ANSI is unestablished if the engine does the same in both modes.
+	ANSI Flag `json:"ansi"`
+}
+
+// SamplePlaceholder is where a Trigger's text holds a valid value of its argument.
+const SamplePlaceholder = "{sample}"
 
 // EngineError is an error that the engine's function can return.
 type EngineError struct {

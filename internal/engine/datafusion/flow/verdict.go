@@ -1,0 +1,191 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+)
+
+// table holds the outcomes of one arity: a row for each shape, a column for each list of types.
+type table [][]outcome
+
+// shapesOf lists all scalars, all arrays, and the mixtures: each of them for up
+// to three arguments, and beyond that those in which one argument differs.
+func shapesOf(arity int) [][]bool {
+	shapes := [][]bool{make([]bool, arity), slices.Repeat([]bool{true}, arity)}
+	for _, others := range []bool{false, true} {
+		for position := range arity {
+			shape := slices.Repeat([]bool{others}, arity)
+			shape[position] = !others
+			if !slices.ContainsFunc(shapes, func(known []bool) bool { return slices.Equal(known, shape) }) {
+				shapes = append(shapes, shape)
+			}
+		}
+	}
+	return shapes
+}
+
+// maxMixedOverloads is how many lists of types are tried with a mixed shape that the first of them passes.
+const maxMixedOverloads = 6
+
+func (a *analysis) tabulate(overloads []call) table {
+	var outcomes table
+	for at, shape := range shapesOf(len(overloads[0].types)) {
+		var row []outcome
+		for _, overload := range overloads {
+			if at > 1 && len(row) == maxMixedOverloads && slices.ContainsFunc(row, succeeds) {
+				break
+			}
+			overload.columns = shape
+			row = append(row, a.evaluate(overload))
+		}
+		outcomes = append(outcomes, row)
+	}
+	return outcomes
+}
+
+func succeeds(o outcome) bool { return o.failure == nil }
+
+// typedOnly leaves out the calls with an untyped NULL, which often return before any arm is chosen.
+func typedOnly(row []outcome) []outcome {
+	return slices.DeleteFunc(slices.Clone(row), func(o outcome) bool { return slices.Contains(o.call.types, knowledge().byName[nullType]) })
+}
+
+func (a *analysis) judge(outcomes table, into *model.Implementation) {
+	var handled, refused table
+	for _, row := range outcomes {
+		if typed := typedOnly(row); slices.ContainsFunc(typed, succeeds) {
+			handled = append(handled, row)
+		} else if len(typed) > 0 {
+			refused = append(refused, typed)
+		}
+	}
+	if len(handled) == 0 {
+		into.Doubt(model.FactShapes, "no call was seen to succeed, so something else must evaluate it")
+		return
+	}
+	entry := a.function.Invoke.Node.Location()
+	for _, row := range handled {
+		if slices.ContainsFunc(typedOnly(row), func(o outcome) bool { return succeeds(o) && o.followed }) {
+			into.Shapes = append(into.Shapes, model.Shape{Columns: row[0].call.columns, Handled: true, Location: entry})
+		} else {
+			into.Doubt(model.FactShapes, "the arguments are handed to code that was not followed")
+		}
+		a.judgeTypes(row)
+		a.judgeNulls(row)
+	}
+	for _, row := range refused {
+		into.Shapes = append(into.Shapes, model.Shape{Columns: row[0].call.columns, Location: row[0].failure.node.Location()})
+		a.reportShape(row, handled)
+	}
+	if len(into.Shapes) > 0 && into.Evidence[model.FactShapes] == nil {
+		into.Cite(model.FactShapes, entry)
+	}
+}
+
+// reportShape folds the shapes that fail because one argument must be a scalar.
+func (a *analysis) reportShape(row []outcome, handled table) {
+	shape := row[0].call.columns
+	rule, subject := "shape-without-arm", shapeName(shape)
+	var positions []int
+	for position, isColumn := range shape {
+		if !isColumn {
+			continue
+		}
+		if !slices.ContainsFunc(handled, func(other []outcome) bool { return other[0].call.columns[position] }) {
+			rule, subject, positions = "column-refused", ordinal(position), []int{position}
+			break
+		}
+		positions = append(positions, position)
+	}
+	for _, o := range row {
+		a.report(rule, subject, o.failure.node, map[string]string{"argument": subject, "shape": subject}, o.call.trigger(model.Unestablished, positions))
+	}
+}
+
+func shapeName(columns []bool) string {
+	names := make([]string, len(columns))
+	for position, isColumn := range columns {
+		names[position] = map[bool]string{false: "scalar", true: "array"}[isColumn]
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}
+
+func typeNames(types []*arrowType) string {
+	names := make([]string, len(types))
+	for position, arrow := range types {
+		names[position] = arrow.String()
+	}
+	return strings.Join(names, ", ")
+}
+
+// judgeTypes blames each failure on the types in which it differs from the nearest call that succeeds.
+func (a *analysis) judgeTypes(row []outcome) {
+	for _, o := range row {
+		if succeeds(o) {
+			continue
+		}
+		var positions []int
+		for _, other := range row {
+			if differing := differences(o.call, other.call); succeeds(other) && (positions == nil || len(differing) < len(positions)) {
+				positions = differing
+			}
+		}
+		blamed := o.call.types[positions[0]]
+		rule := "type-without-arm"
+		if blamed.Name == nullType {
+			rule = "untyped-null-without-arm"
+		}
+		if o.failure.panics {
+			rule = "type-panics"
+		}
+		detail := map[string]string{"argument": ordinal(positions[0]), "type": blamed.String(), "types": typeNames(o.call.types), "shape": shapeName(o.call.columns)}
+		a.report(rule, fmt.Sprintf("%s as %s", detail["argument"], blamed), o.failure.node, detail, o.call.trigger(model.Unestablished, positions))
+	}
+}
+
+func differences(a, b *call) (positions []int) {
+	for position := range a.types {
+		if a.types[position] != b.types[position] {
+			positions = append(positions, position)
+		}
+	}
+	return positions
+}
+
+// judgeNulls makes each scalar NULL in turn, in the most usual calls that succeed without one.
+func (a *analysis) judgeNulls(row []outcome) {
+	for _, o := range row[:min(len(row), maxMixedOverloads)] {
+		for position, isColumn := range o.call.columns {
+			if isColumn || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
+				continue
+			}
+			withNull := *o.call
+			withNull.null = position
+			if failure := a.evaluate(withNull).failure; failure != nil {
+				subject := ordinal(position)
+				a.report("null-refused", subject, failure.node, map[string]string{"argument": subject}, withNull.trigger(model.Unestablished, []int{position}, "null"))
+			}
+		}
+	}
+}
+
+func (a *analysis) judgeNullOrder(arity int, into *model.Implementation) {
+	late := slices.IndexFunc(a.hazards, func(h model.Hazard) bool { return h.Rule == ruleNullLate })
+	switch {
+	case late >= 0:
+		into.NullFirst = model.No
+		into.Cite(model.FactNullOrder, a.hazards[late].Location)
+	case len(a.validations) > 0 && arity > 1:
+		into.NullFirst = model.Yes
+		slices.SortFunc(a.validations, model.Location.Compare)
+		into.Cite(model.FactNullOrder, slices.Compact(a.validations)...)
+	case arity > 1:
+		into.Doubt(model.FactNullOrder, "no error was traced to one argument's value")
+	default:
+		into.NullFirst = model.Yes
+		into.Cite(model.FactNullOrder, a.function.Invoke.Node.Location())
+	}
+}
