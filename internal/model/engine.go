@@ -40,6 +40,9 @@ type Hazard struct {
 	Location
 }
 
+// FactHazards keys the evidence that a function's body was searched for hazards, or the reason why it was not.
+const FactHazards Fact = "hazards"
+
 // Trigger is a call that sets off a hazard.
 type Trigger struct {
 	// Arguments have Values only where the value matters. In a text, SamplePlaceholder stands for any valid value.

@@ -27,6 +27,12 @@ predicates:
   is_temporal: [date, time, timestamp, interval]
   is_nested: [list, nested]
 
+# The other types in which the same values may arrive.
+encodings:
+  - {Utf8View: Utf8, BinaryView: Binary}
+  - {Utf8: Utf8View, Binary: BinaryView}
+  - {Utf8: LargeUtf8, Utf8View: LargeUtf8, Binary: LargeBinary, BinaryView: LargeBinary, List: LargeList}
+
 types:
   - {name: "Null", family: "null", spark: void}
   - {name: Boolean, family: boolean, native: bool, spark: boolean}

@@ -80,7 +80,7 @@ func Analyse(function Function, into *model.Implementation) {
 		if function.Invoke == nil {
 			reason = "only the bodies of scalar functions are read"
 		}
-		for _, fact := range []model.Fact{model.FactShapes, model.FactNullOrder, model.FactEvaluation} {
+		for _, fact := range []model.Fact{model.FactShapes, model.FactNullOrder, model.FactHazards} {
 			into.Doubt(fact, reason)
 		}
 		return
@@ -90,7 +90,7 @@ func Analyse(function Function, into *model.Implementation) {
 		a.judge(a.tabulate(byArity[arity]), into)
 	}
 	a.judgeNullOrder(slices.Max(arities), into)
-	into.Cite(model.FactEvaluation, function.Invoke.Node.Location())
+	into.Cite(model.FactHazards, function.Invoke.Node.Location())
 	into.TypeArms = slices.Sorted(maps.Keys(a.arms))
 	slices.SortFunc(a.hazards, func(x, y model.Hazard) int {
 		return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Subject, y.Subject))

@@ -215,9 +215,6 @@ func (m *machine) harvest() {
 			m.report("null-row-read", subject, from.readAt, map[string]string{"argument": subject}, m.call.trigger(mode, []int{from.position}, "null"))
 		}
 	}
-	if m.catches {
-		return
-	}
 	for _, seen := range m.refusals {
 		invalid := seen.origin.position
 		m.validations = append(m.validations, seen.at.Location())

@@ -49,12 +49,16 @@ type library struct {
 	Tests       []string            `yaml:"tests"`
 	PanicMacros []string            `yaml:"panic_macros"`
 	Predicates  map[string][]string `yaml:"predicates"`
+	Encodings   []map[string]string `yaml:"encodings"`
 	Types       []*arrowType        `yaml:"types"`
 
 	byName, byScalar, byClass map[string]*arrowType
 }
 
 var knowledge = rules.Lazy[library]("datafusion/flow.yaml")
+
+// Encodings are ways to hold the same values in other types. Each maps DataType variants to others.
+func Encodings() []map[string]string { return knowledge().Encodings }
 
 // Validate implements rules.Validator, and builds the indexes.
 func (l *library) Validate() error {

@@ -35,11 +35,10 @@ type machine struct {
 	// stale is set when a value that is taken as known may have been changed.
 	stale bool
 	// escaped is set when a scalar or an array is told apart by code that was not followed.
-	escaped bool
-	// catches is set when the code may swallow an error.
-	catches   bool
+	escaped   bool
 	sightings []sighting
-	refusals  []refusal
+	// refusals are dropped when the code may swallow an error.
+	refusals []refusal
 }
 
 // scope is the item whose code runs, and its variables.

@@ -32,6 +32,8 @@ func (m *machine) method(c methodCall) *value {
 	switch {
 	case slices.Contains(knowledge().Transparent, c.name):
 		return transparent(receiver, c.name)
+	case receiver.kind == datum && strings.HasPrefix(c.name, "to_array"):
+		return receiver
 	case receiver.kind == sequence:
 		result = m.sequenceMethod(receiver, c)
 	case receiver.kind == rows:
@@ -103,7 +105,7 @@ func (m *machine) optionMethod(receiver *value, c methodCall) *value {
 	case "map_err":
 		return receiver
 	case "ok":
-		m.catches = true
+		m.refusals = nil
 		return rewrap(receiver, "Some", none)
 	case "ok_or", "ok_or_else":
 		return rewrap(receiver, "Ok", &value{kind: failure, node: c.at})
@@ -114,8 +116,8 @@ func (m *machine) optionMethod(receiver *value, c methodCall) *value {
 	case "map", "and_then":
 		return m.mapOption(receiver, c)
 	}
-	if strings.HasPrefix(c.name, "unwrap_or") || c.name == "is_ok" || c.name == "is_err" || c.name == "or_else" {
-		m.catches = m.catches || !receiver.is("Some", "None")
+	if !receiver.is("Some", "None") && (strings.HasPrefix(c.name, "unwrap_or") || c.name == "is_ok" || c.name == "is_err" || c.name == "or_else") {
+		m.refusals = nil
 	}
 	return nil
 }

@@ -121,7 +121,9 @@ func (m *machine) bindVariant(s *scope, path *syntax.Node, parts []*syntax.Node,
 func isConstant(name string) bool { return len(name) > 1 && strings.ToUpper(name) == name }
 
 func (m *machine) bindOption(s *scope, name string, parts []*syntax.Node, v *value) *value {
-	m.catches = m.catches || name == "Ok" || name == "Err"
+	if name == "Ok" || name == "Err" {
+		m.refusals = nil
+	}
 	present, held := presence(v), v.payload()
 	if name == "None" || name == "Err" {
 		present, held = not(present), anything

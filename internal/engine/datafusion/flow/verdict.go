@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -135,14 +134,14 @@ func (a *analysis) judgeTypes(row []outcome) {
 		}
 		blamed := o.call.types[positions[0]]
 		rule := "type-without-arm"
-		if blamed.Name == nullType {
+		switch {
+		case o.failure.panics:
+			rule = "type-panics"
+		case blamed.Name == nullType:
 			rule = "untyped-null-without-arm"
 		}
-		if o.failure.panics {
-			rule = "type-panics"
-		}
 		detail := map[string]string{"argument": ordinal(positions[0]), "type": blamed.String(), "types": typeNames(o.call.types), "shape": shapeName(o.call.columns)}
-		a.report(rule, fmt.Sprintf("%s as %s", detail["argument"], blamed), o.failure.node, detail, o.call.trigger(model.Unestablished, positions))
+		a.report(rule, blamed.String(), o.failure.node, detail, o.call.trigger(model.Unestablished, positions))
 	}
 }
 

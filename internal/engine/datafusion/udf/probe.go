@@ -39,6 +39,10 @@ func (f *function) readTypes() {
 		f.citeSignature(slices.ContainsFunc(forms, func(one form) bool { return one.userDefined }))
 	}
 	f.readResult(narrowed, ok)
+	if !ok {
+		narrowed = nil
+	}
+	f.readBody(narrowed)
 }
 
 func (f *function) citeSignature(userDefined bool) {

@@ -14,6 +14,8 @@ type slot struct {
 	// unsure means that nothing was seen to be refused, by code that was not fully understood.
 	unsure bool
 	lambda bool
+	// exact means that every encoding of a type is cast to the one in casts.
+	exact bool
 }
 
 // form is one way to call a function.
@@ -167,7 +169,7 @@ func exactSlot(value eval.Value) (slot, bool) {
 	if slices.Contains(coercion().CoercedFromAny, target.Name) {
 		sources = types().spark
 	}
-	exact := slot{casts: map[model.Type]eval.Value{void: target}}
+	exact := slot{casts: map[model.Type]eval.Value{void: target}, exact: true}
 	for _, name := range types().spark {
 		if name == sparkType(target) || slices.Contains(sources, name) {
 			exact.casts[name] = target
