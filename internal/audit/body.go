@@ -97,8 +97,10 @@ func isNullIntolerant(spark *model.SparkFunction, _ model.Trigger) bool {
 // answersForNull leaves out constants, which Spark checks in analysis.
 func answersForNull(spark *model.SparkFunction, call model.Trigger) bool {
 	for _, signature := range spark.Signatures {
-		if parameter, _ := signature.Parameter(call.Positions[0]); parameter.Constant {
-			return false
+		for _, position := range call.Positions {
+			if parameter, _ := signature.Parameter(position); parameter.Constant {
+				return false
+			}
 		}
 	}
 	return len(spark.Signatures) > 0 && (spark.NullIntolerant == model.Yes || neverRaises(spark))

@@ -15,7 +15,9 @@ var statusChecks = []check{
 }
 
 // implementationChecks run when the engine has it, so Subject.Implementation is not nil.
-var implementationChecks = []check{}
+var implementationChecks = []check{
+	bodyHazards,
+}
 
 // Findings runs every check on a subject, and returns what they found, worst first.
 func Findings(s *Subject) []model.Finding {
