@@ -1,0 +1,107 @@
+package audit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sparkaudit/internal/model"
+)
+
+// nullabilities are those that can be compared, narrowest first.
+var nullabilities = []model.Nullability{model.NullableNever, model.NullableFromInputs, model.NullableAlways}
+
+var nullabilityText = []string{"never nullable", "nullable only when its arguments are", "always nullable"}
+
+// declaredNullability compares what the two sides declare of the result's nullability.
+func declaredNullability(s *Subject) []model.Finding {
+	spark, engine := slices.Index(nullabilities, s.Spark().Nullable), slices.Index(nullabilities, s.Implementation().Nullable)
+	if spark < 0 || engine < 0 || !s.alike() {
+		return nil
+	}
+	words := details{"spark": nullabilityText[spark], "engine": nullabilityText[engine]}
+	switch {
+	case engine > spark:
+		return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.commonCall(-1)))}
+	case engine < spark:
+		return []model.Finding{s.finding(s.declared("nullable-too-narrow", model.FactNullable, words, s.callGivingNull()))}
+	}
+	return s.ignoredArguments()
+}
+
+// callGivingNull prefers a call that Spark answers with NULL though no argument is.
+func (s *Subject) callGivingNull() *model.Case {
+	call := s.sparkCall(func(c model.Case) bool {
+		return len(c.Outcome.Values) == 1 && c.Outcome.Values[0].Null && admits(s.Implementation().Signatures, c.Arguments) &&
+			!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Values[0].Null })
+	})
+	if call == nil {
+		return s.commonCall(-1)
+	}
+	return call
+}
+
+func (s *Subject) ignoredArguments() (findings []model.Finding) {
+	if s.Spark().NullIntolerant != model.Yes {
+		return nil
+	}
+	for _, position := range s.Implementation().NullableIgnores {
+		for _, signature := range s.Spark().Signatures {
+			arity := len(signature.Parameters)
+			if position >= arity || signature.Parameters[position].Constant || !takesArity(s.Implementation().Signatures, arity) {
+				continue
+			}
+			words := details{"position": strconv.Itoa(position + 1)}
+			seen := s.declared("nullable-ignores-argument", model.FactNullable, words, withType(s.commonCall(arity), position, "void"))
+			seen.subject = "argument " + words["position"]
+			findings = append(findings, s.finding(seen))
+			break
+		}
+	}
+	return findings
+}
+
+// sameBase does not tell timestamps apart, since an engine's may take its zone from the session.
+func sameBase(spark, engine model.Type) bool {
+	return strings.TrimSuffix(string(spark.Base()), "_ntz") == strings.TrimSuffix(string(engine.Base()), "_ntz")
+}
+
+// declaredResultType compares the engine's result types with Spark's, where Spark has only one.
+func declaredResultType(s *Subject) []model.Finding {
+	spark, engine := s.Spark().ResultType, s.Implementation()
+	if spark == nil || !s.alike() {
+		return nil
+	}
+	words := details{"spark": string(*spark), "when": ""}
+	if engine.ResultType != nil && !sameBase(*spark, *engine.ResultType) {
+		words["engine"] = string(*engine.ResultType)
+		return []model.Finding{s.finding(s.declared("result-type", model.FactResultType, words, s.commonCall(-1)))}
+	}
+	for _, sample := range engine.Results {
+		if sameBase(*spark, sample.Result) || !s.sparkTakes(sample.Arguments) {
+			continue
+		}
+		call := s.commonCall(len(sample.Arguments))
+		names := make([]string, len(sample.Arguments))
+		for position, name := range sample.Arguments {
+			call, names[position] = withType(call, position, name), string(name)
+		}
+		words["engine"], words["when"] = string(sample.Result), " for ("+strings.Join(names, ", ")+")"
+		return []model.Finding{s.finding(s.declared("result-type", model.FactResultType, words, call))}
+	}
+	return nil
+}
+
+// sparkTakes reports whether Spark is known to take the base types, as they are or by a cast.
+func (s *Subject) sparkTakes(types []model.Type) bool {
+	return slices.ContainsFunc(s.Spark().Signatures, func(signature model.Signature) bool {
+		for position, name := range types {
+			parameter, _ := signature.Parameter(position)
+			cast := s.Spark().ImplicitCasts == model.Yes && slices.Contains(castTo(parameter.Types), name)
+			if !parameter.AnyType && !slices.Contains(parameter.Types, name) && !cast {
+				return false
+			}
+		}
+		return signature.Takes(len(types))
+	})
+}

@@ -1,0 +1,251 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/rules"
+)
+
+type castRules struct {
+	Casts    []struct{ From, To []model.Type }
+	Integral []model.Type
+	Families []struct {
+		Name  string
+		Types []model.Type
+	}
+	Samples []model.Value
+}
+
+var sparkCasts = rules.Lazy[castRules]("spark/casts.yaml")
+
+// castTo lists the types that Spark casts to one of a parameter's, and that it does not take as they are.
+func castTo(parameter []model.Type) []model.Type {
+	if holdsAll(parameter, sparkCasts().Integral) && !slices.Contains(parameter, "double") {
+		parameter = without(parameter, sparkCasts().Integral)
+	}
+	var sources []model.Type
+	for _, cast := range sparkCasts().Casts {
+		if slices.ContainsFunc(cast.To, func(to model.Type) bool { return slices.Contains(parameter, to) }) {
+			sources = append(sources, without(cast.From, sources)...)
+		}
+	}
+	return without(sources, parameter)
+}
+
+func without(types, dropped []model.Type) []model.Type {
+	return slices.DeleteFunc(slices.Clone(types), func(t model.Type) bool { return slices.Contains(dropped, t) })
+}
+
+func holdsAll(types, wanted []model.Type) bool { return len(without(wanted, types)) == 0 }
+
+// alike reports whether the engine's function is of the same sort as Spark's, so that their declarations compare.
+func (s *Subject) alike() bool {
+	sort := func(kind model.FunctionKind) model.FunctionKind {
+		if kind == model.Window {
+			return model.Aggregate
+		}
+		return kind
+	}
+	return sort(s.Spark().Kind) == sort(s.Implementation().Kind)
+}
+
+func takesArity(signatures []model.Signature, arity int) bool {
+	return slices.ContainsFunc(signatures, func(signature model.Signature) bool { return signature.Takes(arity) })
+}
+
+// longest is one more than the most parameters that a signature lists: beyond it, nothing changes.
+func longest(signatures ...[]model.Signature) (arity int) {
+	for _, signature := range slices.Concat(signatures...) {
+		arity = max(arity, len(signature.Parameters)+1)
+	}
+	return arity
+}
+
+// declared starts an observation about a fact that both sides state.
+func (s *Subject) declared(rule string, fact model.Fact, words details, witness *model.Case) observation {
+	at := s.Implementation().Defined
+	if evidence := s.Implementation().Evidence[fact]; len(evidence) > 0 {
+		at = evidence[0]
+	}
+	spark := s.Spark().Evidence[fact]
+	if len(spark) == 0 {
+		spark = []model.Location{s.Spark().Registered}
+	}
+	return observation{rule: rule, at: at, details: words, spark: s.cite(spark...), witness: witness}
+}
+
+// arities finds the numbers of arguments that only one side takes.
+func arities(s *Subject) (findings []model.Finding) {
+	spark, engine := s.Spark().Signatures, s.Implementation().Signatures
+	if len(spark) == 0 || len(engine) == 0 || !s.alike() {
+		return nil
+	}
+	last := longest(spark, engine)
+	var refused, extra []int
+	for arity := range last + 1 {
+		switch bySpark, byEngine := takesArity(spark, arity), takesArity(engine, arity); {
+		case bySpark && !byEngine:
+			refused = append(refused, arity)
+		case byEngine && !bySpark:
+			extra = append(extra, arity)
+		}
+	}
+	if refused != nil {
+		seen := s.declared("signature-arity", model.FactSignature, details{"counts": countsText(refused, last)}, s.commonCall(refused[0]))
+		findings = append(findings, s.finding(seen))
+	}
+	// A general function may well do more than Spark's, and no query that runs on Spark can tell.
+	if extra != nil && s.Engine.Status == model.Implemented {
+		at := slices.IndexFunc(engine, func(signature model.Signature) bool { return signature.Takes(extra[0]) })
+		seen := s.declared("signature-extra-arity", model.FactSignature, details{"counts": countsText(extra, last)}, s.sampleCall(engine[at], extra[0]))
+		findings = append(findings, s.finding(seen))
+	}
+	return findings
+}
+
+// countsText words numbers of arguments. The last possible one stands for all beyond it.
+func countsText(counts []int, last int) string {
+	var words []string
+	for at, count := range counts {
+		if counts[len(counts)-1] == last && last-count == len(counts)-1-at {
+			words = append(words, fmt.Sprintf("%d or more", count))
+			break
+		}
+		words = append(words, strconv.Itoa(count))
+	}
+	if text := strings.Join(words, " or "); text != "1" {
+		return text + " arguments"
+	}
+	return "1 argument"
+}
+
+func typesText(types []model.Type) string {
+	var words []string
+	for _, family := range sparkCasts().Families {
+		if holdsAll(types, family.Types) {
+			words, types = append(words, family.Name), without(types, family.Types)
+		}
+	}
+	for _, name := range types {
+		words = append(words, string(name))
+	}
+	return strings.Join(words, ", ")
+}
+
+// refusal is the types that the engine refuses in one position.
+type refusal struct {
+	types []model.Type
+	// arity is that of the first signature in which it refuses one.
+	position, arity int
+}
+
+// refusals lists, by position, those of the types that Spark takes which no signature of the engine does.
+func (s *Subject) refusals(taken func(model.Parameter) []model.Type) []refusal {
+	var found []refusal
+	spark, engine := s.Spark().Signatures, s.Implementation().Signatures
+	for position := range longest(spark) - 1 {
+		refused := refusal{position: position}
+		for arity := position + 1; arity <= longest(spark, engine); arity++ {
+			for _, signature := range spark {
+				if !signature.Takes(arity) || !takesArity(engine, arity) {
+					continue
+				}
+				parameter, _ := signature.Parameter(position)
+				for _, name := range without(taken(parameter), refused.types) {
+					if _, comparable := sampleOf(name); comparable && !takesAt(engine, arity, position, name) {
+						if refused.types = append(refused.types, name); refused.arity == 0 {
+							refused.arity = arity
+						}
+					}
+				}
+			}
+		}
+		if refused.types != nil {
+			found = append(found, refused)
+		}
+	}
+	return found
+}
+
+func takesAt(signatures []model.Signature, arity, position int, name model.Type) bool {
+	return slices.ContainsFunc(signatures, func(signature model.Signature) bool {
+		parameter, _ := signature.Parameter(position)
+		return signature.Takes(arity) && (len(parameter.Types) == 0 || slices.Contains(parameter.Types, name))
+	})
+}
+
+// refusedCall prefers a call of Spark's own that has the type, since its other arguments suit it.
+func (s *Subject) refusedCall(refused refusal) *model.Case {
+	call := s.sparkCall(func(c model.Case) bool {
+		return !c.Outcome.Error && len(c.Arguments) == refused.arity && c.Arguments[refused.position].Type.Base() == refused.types[0]
+	})
+	if call != nil {
+		return call
+	}
+	return withType(s.commonCall(refused.arity), refused.position, refused.types[0])
+}
+
+// argumentTypes finds the types that Spark takes, as they are or by a cast, and the engine refuses.
+func argumentTypes(s *Subject) (findings []model.Finding) {
+	if !s.alike() {
+		return nil
+	}
+	direct := s.refusals(func(parameter model.Parameter) []model.Type {
+		if !parameter.AnyType {
+			return without(parameter.Types, []model.Type{"void"})
+		}
+		var all []model.Type
+		for _, sample := range sparkCasts().Samples {
+			all = append(all, sample.Type.Base())
+		}
+		return all
+	})
+	for _, refused := range direct {
+		words := details{"types": typesText(refused.types), "position": strconv.Itoa(refused.position + 1), "them": "it"}
+		if len(refused.types) > 1 {
+			words["them"] = "them"
+		}
+		seen := s.declared("signature-type", model.FactSignature, words, s.refusedCall(refused))
+		seen.subject = "argument " + words["position"]
+		findings = append(findings, s.finding(seen))
+	}
+	return slices.Concat(findings, s.missingCasts(), s.untypedNulls())
+}
+
+func (s *Subject) missingCasts() []model.Finding {
+	if s.Spark().ImplicitCasts != model.Yes {
+		return nil
+	}
+	missing := s.refusals(func(parameter model.Parameter) []model.Type { return castTo(parameter.Types) })
+	if missing == nil {
+		return nil
+	}
+	var parts []string
+	for _, refused := range missing {
+		parts = append(parts, fmt.Sprintf("%s as argument %d", typesText(refused.types), refused.position+1))
+	}
+	return []model.Finding{s.finding(s.declared("signature-casts", model.FactSignature, details{"casts": strings.Join(parts, "; ")}, s.refusedCall(missing[0])))}
+}
+
+func (s *Subject) untypedNulls() []model.Finding {
+	refused := s.refusals(func(parameter model.Parameter) []model.Type {
+		// A constant is often checked for NULL in analysis.
+		if parameter.Constant || !parameter.AnyType && (len(parameter.Types) == 0 || s.Spark().ImplicitCasts != model.Yes) {
+			return nil
+		}
+		return []model.Type{"void"}
+	})
+	if refused == nil {
+		return nil
+	}
+	var positions []string
+	for _, one := range refused {
+		positions = append(positions, strconv.Itoa(one.position+1))
+	}
+	words := details{"positions": "argument " + strings.Join(positions, " or ")}
+	return []model.Finding{s.finding(s.declared("signature-untyped-null", model.FactSignature, words, s.refusedCall(refused[0])))}
+}
