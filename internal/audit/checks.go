@@ -11,11 +11,19 @@ type check func(*Subject) []model.Finding
 
 // statusChecks run whether or not the engine has the function.
 var statusChecks = []check{
+	engineStatus,
 	wrongExpectations,
 }
 
 // implementationChecks run when the engine has it, so Subject.Implementation is not nil.
 var implementationChecks = []check{
+	arities,
+	argumentTypes,
+	declaredResultType,
+	declaredNullability,
+	ansiFlag,
+	errorWording,
+	todos,
 	bodyHazards,
 }
 

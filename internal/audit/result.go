@@ -61,8 +61,8 @@ func (s *Subject) ignoredArguments() (findings []model.Finding) {
 	return findings
 }
 
-// sameBase does not tell timestamps apart, since an engine's may take its zone from the session.
-func sameBase(spark, engine model.Type) bool {
+// sameResultType does not tell timestamps apart, since an engine's may take its zone from the session.
+func sameResultType(spark, engine model.Type) bool {
 	return strings.TrimSuffix(string(spark.Base()), "_ntz") == strings.TrimSuffix(string(engine.Base()), "_ntz")
 }
 
@@ -73,12 +73,12 @@ func declaredResultType(s *Subject) []model.Finding {
 		return nil
 	}
 	words := details{"spark": string(*spark), "when": ""}
-	if engine.ResultType != nil && !sameBase(*spark, *engine.ResultType) {
+	if engine.ResultType != nil && !sameResultType(*spark, *engine.ResultType) {
 		words["engine"] = string(*engine.ResultType)
 		return []model.Finding{s.finding(s.declared("result-type", model.FactResultType, words, s.commonCall(-1)))}
 	}
 	for _, sample := range engine.Results {
-		if sameBase(*spark, sample.Result) || !s.sparkTakes(sample.Arguments) {
+		if sameResultType(*spark, sample.Result) || !s.sparkTakes(sample.Arguments) {
 			continue
 		}
 		call := s.commonCall(len(sample.Arguments))

@@ -126,6 +126,8 @@ type EngineFunction struct {
 	Status Status
 	// Reason explains any status but Implemented.
 	Reason string
+	// Stub is where the source defines a stub. It is empty for one that is only in the tests.
+	Stub Location
 	// Implementation is nil unless the status is Implemented or Fallthrough.
 	Implementation *Implementation
 	Tests          EngineTests
