@@ -1,7 +1,9 @@
 package audit
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"sparkaudit/internal/model"
 )
@@ -11,15 +13,16 @@ type hazardCondition func(spark *model.SparkFunction, call model.Trigger) bool
 
 // hazardConditions has an entry for each rule about a function's body.
 var hazardConditions = map[string]hazardCondition{
-	"shape-without-arm":        takesColumns,
-	"column-refused":           takesColumns,
-	"type-without-arm":         hasSignatures,
-	"untyped-null-without-arm": answersForNull,
-	"null-refused":             answersForNull,
-	"null-after-validation":    isNullIntolerant,
-	"null-row-read":            isNullIntolerant,
-	"value-refused":            answersWithNull,
-	"overflow-raises":          wrapsAround,
+	"shape-without-arm":         takesColumns,
+	"column-refused":            takesColumns,
+	"type-without-arm":          hasSignatures,
+	"type-without-arm-in-shape": hasSignatures,
+	"untyped-null-without-arm":  answersForNull,
+	"null-refused":              answersForNull,
+	"null-after-validation":     isNullIntolerant,
+	"null-row-read":             isNullIntolerant,
+	"value-refused":             answersWithNull,
+	"overflow-raises":           wrapsAround,
 
 	"zero-test-misses-negative-zero": testsForZero,
 	"float-zero-divisor":             testsForZero,
@@ -48,7 +51,7 @@ var hazardConditions = map[string]hazardCondition{
 
 // bodyHazards reports the constructs in the engine's body that a call which Spark accepts can reach.
 func bodyHazards(s *Subject) []model.Finding {
-	var findings []model.Finding
+	var observed []observation
 	for _, hazard := range s.Implementation().Hazards {
 		applies, known := hazardConditions[hazard.Rule]
 		if !known {
@@ -63,10 +66,37 @@ func bodyHazards(s *Subject) []model.Finding {
 			}
 		}
 		if found {
-			findings = append(findings, s.finding(seen))
+			observed = append(observed, seen)
 		}
 	}
+	var findings []model.Finding
+	for _, seen := range foldTypes(observed) {
+		findings = append(findings, s.finding(seen))
+	}
 	return findings
+}
+
+// maxTypesApart is how many types may each have a finding of one rule. More have one cause.
+const maxTypesApart = 2
+
+func foldTypes(observed []observation) (folded []observation) {
+	types := map[string][]string{}
+	for _, seen := range observed {
+		if name := seen.details["type"]; name != "" {
+			types[seen.rule] = append(types[seen.rule], name)
+		}
+	}
+	for _, seen := range observed {
+		switch names := types[seen.rule]; {
+		case len(names) <= maxTypesApart:
+			folded = append(folded, seen)
+		case seen.details["type"] == names[0]:
+			seen.subject, seen.details = "several types", maps.Clone(seen.details)
+			seen.details["type"] += " (and " + strings.Join(names[1:], ", ") + ")"
+			folded = append(folded, seen)
+		}
+	}
+	return folded
 }
 
 func (s *Subject) citeEvaluation() []model.Citation {

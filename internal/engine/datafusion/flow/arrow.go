@@ -54,7 +54,7 @@ func (m *machine) annotated(s scope, declaration *syntax.Node, v *value) *value 
 
 // typeArguments evaluates what stands between a name's angle brackets.
 func (m *machine) typeArguments(s scope, node *syntax.Node) (arguments []*value) {
-	for _, argument := range node.Get("type_arguments").NamedChildren() {
+	for _, argument := range subpatterns(node.Get("type_arguments")) {
 		if !argument.Is("lifetime") {
 			arguments = append(arguments, m.typeOf(s, argument))
 		}
@@ -85,7 +85,10 @@ func (m *machine) typeOf(s scope, node *syntax.Node) *value {
 func (m *machine) library(callee *value, arguments []*value) *value {
 	name, first := callee.name, nth(arguments, 0)
 	owner := m.resolve(callee.scope.item, callee.node).owner
-	m.observe(callee.node, name, arguments...)
+	generic := callee.scope.lookup(owner) != nil
+	if !generic {
+		m.observe(callee.node, name, arguments...)
+	}
 	switch {
 	case owner == "Arc" || owner == "Box":
 		return first
@@ -115,7 +118,7 @@ func (m *machine) library(callee *value, arguments []*value) *value {
 		return m.downcast(callee.node, first, knowledge().class(name, callee.at(0)), !callee.node.Parent.Parent.Is("try_expression"))
 	}
 	result := m.foreign(callee.node, name, arguments)
-	if strings.HasSuffix(owner, "Array") || strings.HasSuffix(owner, "Builder") || callee.scope.lookup(owner) != nil {
+	if strings.HasSuffix(owner, "Array") || strings.HasSuffix(owner, "Builder") || generic {
 		if path := callee.node.Get("path"); path != nil && !strings.HasSuffix(m.typeOf(callee.scope, path).name, "Type") {
 			return typed(m.typeOf(callee.scope, path).arrow, result)
 		}

@@ -40,7 +40,7 @@ type analysis struct {
 	self     *value
 
 	targets      map[*syntax.Node]target
-	namesakes    map[*syntax.Node]*rust.Item
+	searched     map[*syntax.Node]bool
 	blindResults map[*rust.Item]*value
 
 	arms        map[string]bool
@@ -71,7 +71,7 @@ type outcome struct {
 func Analyse(function Function, into *model.Implementation) {
 	a := &analysis{
 		function: function, self: imported(function.Self, 4),
-		targets: map[*syntax.Node]target{}, namesakes: map[*syntax.Node]*rust.Item{},
+		targets: map[*syntax.Node]target{}, searched: map[*syntax.Node]bool{},
 		blindResults: map[*rust.Item]*value{}, arms: map[string]bool{},
 	}
 	byArity := overloadsByArity(function.Overloads)

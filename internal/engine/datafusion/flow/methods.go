@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sparkaudit/internal/engine/datafusion/rust"
+	"sparkaudit/internal/model"
 	"sparkaudit/internal/syntax"
 )
 
@@ -49,12 +49,8 @@ func (m *machine) method(c methodCall) *value {
 	if result != nil {
 		return result
 	}
-	if namesake := m.namesake(c); namesake != nil && receiver.kind != column && receiver.kind != rows {
-		// It is only likely to be the callee, so its result is not used.
-		trigger := m.trigger
-		m.trigger = nil
-		m.attempt(&value{kind: callable, item: namesake})
-		m.trigger = trigger
+	if receiver.kind == unknown || receiver.kind == datum {
+		m.searchNamesakes(c)
 	}
 	result = m.foreign(c.at, c.name, c.operands)
 	if c.name == "collect" {
@@ -74,23 +70,24 @@ func transparent(receiver *value, name string) *value {
 	return receiver
 }
 
-// namesake returns the one method of a call's name in the caller's module, or nil.
-func (a *analysis) namesake(c methodCall) *rust.Item {
-	found, known := a.namesakes[c.at]
-	if known {
-		return found
+// searchNamesakes looks for hazards in the module's own methods of a call's name.
+// One of them is likely to be the callee, but not surely, so no result is used.
+func (m *machine) searchNamesakes(c methodCall) {
+	if m.searched[c.at] {
+		return
 	}
-	var candidates []*rust.Item
+	m.searched[c.at] = true
+	outer := *m
 	for _, impl := range c.scope.item.Module.Impls() {
 		if member := impl.Member(c.name); member != nil && impl.Trait == "" && member.Node.Get("parameters").First("self_parameter") != nil {
-			candidates = append(candidates, member)
+			m.attempt(&value{kind: callable, item: member})
 		}
 	}
-	if len(candidates) == 1 {
-		found = candidates[0]
+	// They are searched only once, so this cannot wait to see how the run ends.
+	for _, seen := range m.sightings[len(outer.sightings):] {
+		m.reportSighting(seen, model.Unestablished)
 	}
-	a.namesakes[c.at] = found
-	return found
+	*m = outer
 }
 
 // optionMethod is for Option and Result.

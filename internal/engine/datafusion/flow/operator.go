@@ -80,7 +80,7 @@ func compare(operator string, left, right *value) *value {
 // cast evaluates the as operator. It is not a step, but only the widening of an integer leaves no trace.
 func cast(v *value, to string) *value {
 	if v.kind != datum {
-		if v.kind == never || v.kind == number {
+		if v.kind == never || v.kind == number || v.kind == column {
 			return v
 		}
 		return anything

@@ -72,7 +72,7 @@ func (a *analysis) judge(outcomes table, into *model.Implementation) {
 		} else {
 			into.Doubt(model.FactShapes, "the arguments are handed to code that was not followed")
 		}
-		a.judgeTypes(row)
+		a.judgeTypes(row, handled)
 		a.judgeNulls(row)
 	}
 	for _, row := range refused {
@@ -120,17 +120,12 @@ func typeNames(types []*arrowType) string {
 	return strings.Join(names, ", ")
 }
 
-// judgeTypes blames each failure on the types in which it differs from the nearest call that succeeds.
-func (a *analysis) judgeTypes(row []outcome) {
-	for _, o := range row {
-		if succeeds(o) {
+// judgeTypes reports the calls of one shape that fail for their types.
+func (a *analysis) judgeTypes(row []outcome, handled table) {
+	for at, o := range row {
+		positions := blame(o, row)
+		if positions == nil {
 			continue
-		}
-		var positions []int
-		for _, other := range row {
-			if differing := differences(o.call, other.call); succeeds(other) && (positions == nil || len(differing) < len(positions)) {
-				positions = differing
-			}
 		}
 		blamed := o.call.types[positions[0]]
 		rule := "type-without-arm"
@@ -139,10 +134,29 @@ func (a *analysis) judgeTypes(row []outcome) {
 			rule = "type-panics"
 		case blamed.Name == nullType:
 			rule = "untyped-null-without-arm"
+		case slices.ContainsFunc(handled, func(other []outcome) bool { return at < len(other) && succeeds(other[at]) && other[at].followed }):
+			rule = "type-without-arm-in-shape"
 		}
-		detail := map[string]string{"argument": ordinal(positions[0]), "type": blamed.String(), "types": typeNames(o.call.types), "shape": shapeName(o.call.columns)}
+		detail := map[string]string{"argument": ordinal(positions[0]), "type": blamed.String(), "shape": shapeName(o.call.columns)}
 		a.report(rule, blamed.String(), o.failure.node, detail, o.call.trigger(model.Unestablished, positions))
 	}
+}
+
+// blame returns where a failing call differs from the nearest that succeeds, if it has one type in all those places.
+func blame(failing outcome, row []outcome) (positions []int) {
+	if succeeds(failing) {
+		return nil
+	}
+	for _, other := range typedOnly(row) {
+		if differing := differences(failing.call, other.call); succeeds(other) && (positions == nil || len(differing) < len(positions)) {
+			positions = differing
+		}
+	}
+	types := failing.call.types
+	if slices.ContainsFunc(positions, func(position int) bool { return types[position] != types[positions[0]] }) {
+		return nil
+	}
+	return positions
 }
 
 func differences(a, b *call) (positions []int) {
