@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
 )
 
 // details fills the {placeholders} of a rule's texts.
@@ -42,6 +43,7 @@ func (s *Subject) finding(seen observation) model.Finding {
 	}
 	if seen.witness != nil {
 		finding.ANSI = seen.witness.ANSI
+		finding.SQL, _ = sql.Call(*seen.witness)
 	}
 	return finding
 }

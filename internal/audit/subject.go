@@ -29,6 +29,8 @@ type Subject struct {
 	Changes []model.Change
 	// Engine is nil when only Spark is read.
 	Engine *model.EngineFunction
+	// Incomplete is set when a source that bears on this function was lost.
+	Incomplete bool
 }
 
 // Spark is the baseline's facts. It is never nil in a check.

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // SchemaVersion is the version of the JSON record. Keys may be added without changing it.
 const SchemaVersion = 1
@@ -52,6 +55,8 @@ type Release struct {
 	// LinkBase, followed by a path, is a permalink.
 	LinkBase    string `json:"link_base"`
 	ANSIDefault Flag   `json:"ansi_default"`
+	// Functions counts the SQL names that it registers.
+	Functions int `json:"functions"`
 	// GoldenRecords counts the golden queries, and GoldenUnread those not understood.
 	GoldenRecords int `json:"golden_records"`
 	GoldenUnread  int `json:"golden_unread"`
@@ -177,4 +182,27 @@ type Gap struct {
 	EndToEnd Cell `json:"end_to_end"`
 	Unit     Cell `json:"unit"`
 	Gap      Cell `json:"gap"`
+}
+
+// FoldVariants joins the variants of one dimension, and says a shared first part
+// once: "argument 1: int, bigint; argument 2: string".
+func FoldVariants(variants []string) string {
+	var folded strings.Builder
+	previous := ""
+	for i, variant := range variants {
+		head, tail, twoParts := strings.Cut(variant, ", ")
+		switch {
+		case i > 0 && !twoParts:
+			folded.WriteString(", " + head)
+		case i > 0 && head == previous:
+			folded.WriteString(", " + tail)
+		case i > 0:
+			folded.WriteString("; ")
+			fallthrough
+		default:
+			folded.WriteString(strings.Replace(variant, ", ", ": ", 1))
+		}
+		previous = head
+	}
+	return folded.String()
 }

@@ -99,3 +99,6 @@ func (s *Suite) add(f *file) {
 		}
 	}
 }
+
+// Hint says where the tests usually are.
+func Hint() source.Hint { return runner().Tests }

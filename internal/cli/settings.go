@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"sparkaudit/internal/source"
+)
+
+// settings are the flags that all commands share. Each can also come from the
+// environment or a configuration file; the first of those that has it wins.
+type settings struct {
+	impl      string
+	sparkRepo string
+	releases  []string
+	baseline  string
+	cacheDir  string
+	offline   bool
+	format    string
+	output    string
+	config    string
+
+	flags *pflag.FlagSet
+	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
+	releasesFromTree bool
+}
+
+func (s *settings) declare(flags *pflag.FlagSet) {
+	s.flags = flags
+	flags.StringVar(&s.impl, "impl", "", "the engine's `DIR` (default: the known engine around the working directory)")
+	flags.StringVar(&s.sparkRepo, "spark-repo", "", "fetch Spark from this git `URL|DIR`, and never use the built-in catalog")
+	flags.StringSliceVar(&s.releases, "spark", nil, "the Spark `RELEASES` to read: tags or branches (default: the built-in ones)")
+	flags.StringVar(&s.baseline, "baseline-version", "", "the `RELEASE` that sets expectations (default: the newest built-in one, or else the newest read)")
+	flags.StringVar(&s.cacheDir, "cache-dir", "", "the cache's `DIR` (default: sparkaudit in the user's cache directory)")
+	flags.BoolVar(&s.offline, "offline", false, "reach no host")
+	flags.StringVar(&s.format, "format", "", "text, markdown or json; some commands have more (default: by the output's name, or else text)")
+	flags.StringVarP(&s.output, "output", "o", "", "write the result to `FILE`")
+	flags.StringVar(&s.config, "config", "", "read settings from `FILE` (default: "+configName+" here and in the engine's root)")
+}
+
+// complete fills in what the command line left out, and settles which directory holds the engine.
+func (s *settings) complete(getenv func(string) string) error {
+	if err := s.readEnvironment(getenv); err != nil {
+		return err
+	}
+	if s.config != "" {
+		text, err := os.ReadFile(s.config)
+		if err == nil {
+			err = s.applyConfig(s.config, text, trusted)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	here, err := realPath(".")
+	if err != nil {
+		return err
+	}
+	surrounding := engineAround(here)
+	if s.config == "" {
+		if err := s.applyConfigIn(here, s.trustIn(here, surrounding)); err != nil {
+			return err
+		}
+	}
+	if s.impl == "" {
+		s.impl = surrounding
+	}
+	if s.impl == "" {
+		return nil
+	}
+	root, err := realPath(s.impl)
+	if err != nil {
+		return fmt.Errorf("--impl %s: %w", s.impl, errors.Unwrap(err))
+	}
+	if s.impl = root; s.config != "" || root == here {
+		return nil
+	}
+	return s.applyConfigIn(root, untrusted)
+}
+
+func (s *settings) readEnvironment(getenv func(string) string) (err error) {
+	s.flags.VisitAll(func(flag *pflag.Flag) {
+		variable := "SPARKAUDIT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := getenv(variable); value != "" && !flag.Changed && err == nil {
+			if s.flags.Set(flag.Name, value) != nil {
+				err = fmt.Errorf("%s: %q is not a valid %s", variable, value, flag.Value.Type())
+			}
+		}
+	})
+	return err
+}
+
+// trustIn distrusts a working directory that may be a stranger's pull request:
+// one inside the engine, or inside a git checkout that no flag has set apart from it.
+func (s *settings) trustIn(here, surrounding string) trust {
+	if surrounding != "" {
+		return untrusted
+	}
+	root, err := realPath(s.impl)
+	if s.impl != "" && err == nil && contains(root, here) {
+		return untrusted
+	}
+	checkout := ancestor(here, func(dir string) bool {
+		_, err := os.Lstat(filepath.Join(dir, ".git"))
+		return err == nil
+	})
+	if checkout != "" && (s.impl == "" || contains(checkout, root)) {
+		return untrusted
+	}
+	return trusted
+}
+
+func (s *settings) applyConfigIn(dir string, level trust) error {
+	tree, err := source.OpenDir(dir)
+	if err != nil {
+		return err
+	}
+	defer tree.Close()
+	text, err := tree.Read(configName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return s.applyConfig(filepath.Join(dir, configName), []byte(text), level)
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+func contains(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// ancestor returns the nearest directory at or above dir that passes the test, or "".
+func ancestor(dir string, test func(string) bool) string {
+	for ; !test(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+	return dir
+}

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine"
+	"sparkaudit/internal/engine/datafusion"
+	"sparkaudit/internal/gitrepo"
+	"sparkaudit/internal/source"
+	"sparkaudit/internal/spark"
+	"sparkaudit/internal/survey"
+)
+
+var engineKinds = []engine.Kind{datafusion.Kind}
+
+// engineAround returns the root of the known engine at or above a directory, or "".
+func engineAround(dir string) string {
+	return ancestor(dir, func(dir string) bool {
+		tree, err := source.OpenDir(dir)
+		if err != nil {
+			return false
+		}
+		defer tree.Close()
+		return slices.ContainsFunc(engineKinds, func(kind engine.Kind) bool { return kind.IsRoot(tree) })
+	})
+}
+
+// sources opens the chosen releases of Spark, and the engine if there is one.
+func (a *app) sources(ctx context.Context) (*survey.Sources, error) {
+	reader, err := a.openEngine()
+	if err != nil {
+		return nil, err
+	}
+	releases, baseline := a.settings.chosenReleases()
+	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Open)
+	if err == nil && reader != nil {
+		sources.Engine, sources.EngineLinks = reader, gitrepo.CheckoutLinkBase(a.settings.impl)
+	}
+	return sources, err
+}
+
+// openEngine returns nil if no engine was named or found.
+func (a *app) openEngine() (engine.Reader, error) {
+	if a.settings.impl == "" {
+		return nil, nil
+	}
+	tree, err := source.OpenDir(a.settings.impl)
+	if err != nil {
+		return nil, fmt.Errorf("--impl: %w", err)
+	}
+	a.closers = append(a.closers, tree)
+	var signs []string
+	for _, kind := range engineKinds {
+		if kind.Recognise(tree) {
+			return kind.Open(tree, a.store(), a.settings.impl), nil
+		}
+		signs = append(signs, kind.Name+": "+kind.Signs)
+	}
+	return nil, fmt.Errorf("%s is no known engine; looked for %s", a.settings.impl, strings.Join(signs, "; "))
+}
+
+// chosenReleases returns the releases to read, oldest first, and the baseline among them.
+func (s *settings) chosenReleases() (releases []string, baseline string) {
+	for _, name := range s.releases {
+		if name = spark.Normalise(name); name != "" {
+			releases = append(releases, name)
+		}
+	}
+	if len(releases) == 0 {
+		releases = slices.Clone(spark.Known().Defaults)
+	}
+	if baseline = spark.Normalise(s.baseline); baseline != "" {
+		releases = append(releases, baseline)
+	}
+	slices.SortFunc(releases, spark.CompareReleases)
+	if slices.Contains(releases, spark.Known().Baseline) {
+		baseline = cmp.Or(baseline, spark.Known().Baseline)
+	}
+	return slices.Compact(releases), cmp.Or(baseline, releases[len(releases)-1])
+}
+
+// opener is spark.Library.Open or spark.Library.Sync.
+type opener func(*spark.Library, context.Context, []string) ([]*spark.Catalog, error)
+
+func (a *app) openSpark(ctx context.Context, releases []string, baseline string, open opener) (*survey.Sources, error) {
+	library := &spark.Library{CacheDir: a.cacheDir(), Store: a.store(), Origin: a.settings.sparkRepo, Progress: a.stderr}
+	switch {
+	case a.settings.offline:
+		library.Offline = "--offline is set"
+	case a.settings.releasesFromTree:
+		library.Offline = "a " + configName + " in the audited tree may not cause a download; run 'sparkaudit sync' first"
+	}
+	catalogs, err := open(library, ctx, releases)
+	if _, mistyped := errors.AsType[*spark.ReleaseError](err); mistyped {
+		return nil, err
+	}
+	if err != nil {
+		return nil, incomplete(err)
+	}
+	// "3.4" and "3.4.4" may have turned out to be one release.
+	sources := &survey.Sources{Baseline: catalogs[slices.Index(releases, baseline)], ToolVersion: version()}
+	for _, catalog := range catalogs {
+		if catalog.Release.Name == sources.Baseline.Release.Name {
+			catalog = sources.Baseline
+		}
+		sources.Catalogs = append(sources.Catalogs, catalog)
+	}
+	byName := func(a, b *spark.Catalog) int { return spark.CompareReleases(a.Release.Name, b.Release.Name) }
+	slices.SortFunc(sources.Catalogs, byName)
+	sources.Catalogs = slices.CompactFunc(sources.Catalogs, func(a, b *spark.Catalog) bool { return byName(a, b) == 0 })
+	return sources, nil
+}
+
+// cacheDir is empty if the user has no cache directory.
+func (a *app) cacheDir() string {
+	if a.settings.cacheDir != "" {
+		return a.settings.cacheDir
+	}
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(base, "sparkaudit")
+}
+
+func (a *app) store() *cache.Store {
+	if a.cache == nil && a.cacheDir() != "" {
+		a.cache = cache.Open(filepath.Join(a.cacheDir(), "derived"), a.warn)
+	}
+	return a.cache
+}

@@ -1,0 +1,89 @@
+package datafusion
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine/datafusion/udf"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/source"
+)
+
+type stub = udf.Stub
+
+// crate is what one crate registers, in the form that is cached.
+type crate struct {
+	Package string
+	// Functions are by primary name, and Primary maps every name and alias to one.
+	Functions map[string]cache.Packed[*model.Implementation]
+	Primary   map[string]string
+	Stubs     map[string]stub
+	Unread    []model.Unread
+	Problems  []model.Problem
+}
+
+func (r *reader) readCrate(hint source.Hint) *crate {
+	read, err := cache.Derive(r.store, r.key+"\x00"+hint.Step, r.tree, func(tree source.Tree) (*crate, error) {
+		root, problem := source.FindFile(tree, hint)
+		result := &crate{}
+		if problem != nil {
+			result.Problems = []model.Problem{*problem}
+		}
+		if root == "" {
+			return result, nil
+		}
+		found, err := udf.ReadCrate(tree, &r.parsed, path.Dir(path.Dir(root)))
+		if err == nil {
+			result.fill(found)
+		}
+		return result, err
+	})
+	if err != nil {
+		return &crate{Problems: unreadable(hint, err)}
+	}
+	return read
+}
+
+func unreadable(hint source.Hint, err error) []model.Problem {
+	return []model.Problem{{Step: hint.Step, Path: hint.Paths[0], Message: fmt.Sprintf("cannot be read: %v", err)}}
+}
+
+func (c *crate) fill(found *udf.Crate) {
+	c.Package, c.Unread, c.Problems = found.Package, found.Unread, append(c.Problems, found.Problems...)
+	c.Functions, c.Primary = map[string]cache.Packed[*model.Implementation]{}, map[string]string{}
+	for _, function := range found.Functions {
+		c.Functions[function.Name] = cache.Pack(&function)
+		for _, alias := range function.Aliases {
+			c.Primary[alias] = function.Name
+		}
+	}
+	for name := range c.Functions {
+		c.Primary[name] = name
+	}
+	c.Stubs = map[string]stub{}
+	for _, stub := range found.Stubs {
+		c.Stubs[stub.Name] = stub
+	}
+}
+
+func (c *crate) names() []string { return slices.Sorted(maps.Keys(c.Primary)) }
+
+func (c *crate) has(name string) bool { return c.Primary[name] != "" }
+
+func (c *crate) function(name string) *model.Implementation { return c.Functions[c.Primary[name]].Unpack() }
+
+// doubt says why a name that the crate does not list may be in it all the same.
+func (c *crate) doubt(name string) string {
+	if i := slices.IndexFunc(c.Problems, model.Problem.Lost); i >= 0 {
+		return fmt.Sprintf("it may be in %s, which was not read", c.Problems[i].Path)
+	}
+	for _, unread := range c.Unread {
+		if len(unread.Functions) == 0 || slices.Contains(unread.Functions, name) {
+			return fmt.Sprintf("it may be at %s, which was not understood (%s)", unread.Location, unread.Reason)
+		}
+	}
+	return ""
+}

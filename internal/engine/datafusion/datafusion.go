@@ -1,0 +1,193 @@
+// Package datafusion reads Apache DataFusion: its Spark crate, the core crates
+// that other names fall through to, and its Spark tests.
+package datafusion
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/source"
+	"sparkaudit/internal/syntax"
+	"sparkaudit/rules"
+)
+
+const displayName = "DataFusion"
+
+type layoutRules struct {
+	Spark          source.Hint       `yaml:"spark"`
+	Core           []source.Hint     `yaml:"core"`
+	Roots          []string          `yaml:"roots"`
+	Planner        source.Hint       `yaml:"planner"`
+	PlannerPackage string            `yaml:"planner_package"`
+	Syntax         map[string]string `yaml:"syntax"`
+	PlansOnly      []string          `yaml:"plans_only"`
+}
+
+var layout = rules.Lazy[layoutRules]("datafusion/layout.yaml")
+
+// Kind describes DataFusion.
+var Kind = engine.Kind{
+	Name:      displayName,
+	Signs:     "the datafusion-spark crate or its sqllogictest files",
+	IsRoot:    isRoot,
+	Recognise: recognise,
+	Open:      open,
+}
+
+func isRoot(tree source.Tree) bool {
+	return slices.ContainsFunc(layout().Roots, func(path string) bool {
+		files, _ := tree.List(path) // An unreadable directory is no sign.
+		return len(files) > 0
+	})
+}
+
+func recognise(tree source.Tree) bool {
+	found, _ := source.FindFile(tree, layout().Spark)
+	return found != "" || isRoot(tree)
+}
+
+type reader struct {
+	tree  source.Tree
+	store *cache.Store
+	key   string
+
+	parsed  syntax.Shared
+	spark   func() *crate
+	core    []func() *crate
+	tests   func() *suite
+	planner func() *planner
+
+	mutex sync.Mutex
+	// consulted are the problems of the parts that some answer leaned on.
+	consulted []model.Problem
+}
+
+func open(tree source.Tree, store *cache.Store, key string) engine.Reader {
+	r := &reader{tree: tree, store: store, key: key}
+	r.spark = sync.OnceValue(func() *crate { return r.readCrate(layout().Spark) })
+	for _, hint := range layout().Core {
+		r.core = append(r.core, sync.OnceValue(func() *crate { return r.readCrate(hint) }))
+	}
+	r.tests = sync.OnceValue(r.readTests)
+	r.planner = sync.OnceValue(r.readPlanner)
+	return r
+}
+
+// Names implements engine.Reader.
+func (r *reader) Names() []string { return r.spark().names() }
+
+// Summary implements engine.Reader.
+func (r *reader) Summary() (model.Engine, []model.Problem) {
+	spark, tests := r.spark(), r.tests()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	slices.SortFunc(r.consulted, func(a, b model.Problem) int { return strings.Compare(a.Message, b.Message) })
+	return model.Engine{
+		Name: displayName, Tests: tests.Dir, TestRecords: tests.Records, Unread: slices.Concat(spark.Unread, tests.Unread),
+	}, slices.Concat(spark.Problems, tests.Problems, r.consulted)
+}
+
+func (r *reader) consult(problems []model.Problem) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, problem := range problems {
+		if !slices.Contains(r.consulted, problem) {
+			r.consulted = append(r.consulted, problem)
+		}
+	}
+}
+
+// Function implements engine.Reader.
+func (r *reader) Function(name string) model.EngineFunction {
+	var tests sync.WaitGroup
+	tests.Go(func() { r.tests() })
+	function := r.resolve(name)
+	tests.Wait()
+
+	names := []string{name}
+	if function.Implementation != nil {
+		names = r.namesOf(name, function)
+	}
+	function.Tests = r.tests().of(names)
+	if function.Status == model.Missing && len(function.Tests.Placeholders) > 0 {
+		function.Status, function.Reason = model.Stub, "it has only commented-out tests, and no crate registers the name"
+	}
+	return function
+}
+
+// namesOf lists the names whose tests reach the same code as a name does.
+func (r *reader) namesOf(name string, function model.EngineFunction) []string {
+	names := []string{name}
+	for _, alias := range append([]string{function.Implementation.Name}, function.Implementation.Aliases...) {
+		shadowed := function.Status == model.Fallthrough && r.spark().has(alias)
+		if !shadowed && !slices.Contains(names, alias) {
+			names = append(names, alias)
+		}
+	}
+	return names
+}
+
+// resolve finds the code that a name reaches. It calls a name missing only if
+// every place that could hold it was read.
+func (r *reader) resolve(name string) model.EngineFunction {
+	spark := r.spark()
+	if spark.has(name) {
+		return model.EngineFunction{Status: model.Implemented, Implementation: spark.function(name)}
+	}
+	if reason := spark.doubt(name); reason != "" {
+		return unestablished(reason)
+	}
+	stub, isStub := spark.Stubs[name]
+	if isStub && stub.Registered {
+		return stubbed(stub)
+	}
+	function := r.resolveInCore(name)
+	if isStub && function.Status == model.Missing {
+		return stubbed(stub)
+	}
+	return function
+}
+
+func (r *reader) resolveInCore(name string) model.EngineFunction {
+	if node, isSyntax := layout().Syntax[name]; isSyntax {
+		r.consult(r.planner().problems)
+		if function := r.planner().resolve(name, node); function.Status != model.Missing {
+			return function
+		}
+	}
+	var reading sync.WaitGroup
+	for _, read := range r.core {
+		reading.Go(func() { read() })
+	}
+	reading.Wait()
+	for _, read := range r.core {
+		if core := read(); core.has(name) {
+			r.consult(slices.DeleteFunc(slices.Clone(core.Problems), model.Problem.Lost))
+			return model.EngineFunction{
+				Status: model.Fallthrough, Implementation: core.function(name),
+				Reason: fmt.Sprintf("the Spark crate lacks the name, so SQL reaches %s, which was audited instead", core.Package),
+			}
+		}
+	}
+	function := model.EngineFunction{Status: model.Missing, Reason: "neither the Spark crate nor core registers the name"}
+	for _, read := range r.core {
+		r.consult(read().Problems)
+		if reason := read().doubt(name); reason != "" {
+			function = unestablished(reason)
+		}
+	}
+	return function
+}
+
+func unestablished(reason string) model.EngineFunction {
+	return model.EngineFunction{Status: model.StatusUnestablished, Reason: reason}
+}
+
+func stubbed(stub stub) model.EngineFunction {
+	return model.EngineFunction{Status: model.Stub, Reason: fmt.Sprintf("%s, at %s", stub.Reason, stub.Location)}
+}

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"strconv"
+	"strings"
+)
+
+// String shows a value to a person. It is not SQL.
+func (v Value) String() string {
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		items[i] = item.String()
+	}
+	switch base := v.Type.Base(); {
+	case v.Null:
+		return "NULL"
+	case v.Opaque:
+		return "?"
+	case base == "string":
+		return strconv.Quote(v.Text)
+	case base == "map":
+		var pairs []string
+		for i := 0; i+1 < len(items); i += 2 {
+			pairs = append(pairs, items[i]+": "+items[i+1])
+		}
+		return "{" + strings.Join(pairs, ", ") + "}"
+	case base == "struct":
+		return "{" + strings.Join(items, ", ") + "}"
+	case base == "array" || len(items) > 0:
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return v.Text
+}
+
+// String shows the types that a parameter takes.
+func (p Parameter) String() string {
+	types := make([]string, len(p.Types))
+	for i, accepted := range p.Types {
+		types[i] = string(accepted)
+	}
+	text := strings.Join(types, "|")
+	switch {
+	case p.AnyType:
+		text = "any"
+	case text == "":
+		text = "?"
+	}
+	if p.Constant {
+		text = "constant " + text
+	}
+	if p.Name != "" {
+		text = p.Name + ": " + text
+	}
+	return text
+}
+
+// String shows a signature's parameters in parentheses. "?" is an unestablished type.
+func (s Signature) String() string {
+	parameters := make([]string, len(s.Parameters))
+	for i, parameter := range s.Parameters {
+		parameters[i] = parameter.String()
+	}
+	if s.Variadic {
+		parameters = append(parameters, "...")
+	}
+	return "(" + strings.Join(parameters, ", ") + ")"
+}

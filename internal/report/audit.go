@@ -1,0 +1,142 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/report/doc"
+)
+
+// Audit draws everything that a record holds on each of its functions.
+func Audit(out Output, record *model.Record) error {
+	return out.draw(record, func() []doc.Block {
+		p := &page{record: record}
+		for i := range record.Functions {
+			p.function(&record.Functions[i])
+		}
+		return p.blocks
+	})
+}
+
+var verdicts = map[model.Verdict]doc.Span{
+	model.VerdictIncomplete:     {Text: "incomplete", Style: doc.Bad},
+	model.VerdictDiverges:       {Text: "diverges from Spark", Style: doc.Bad},
+	model.VerdictLikelyDefects:  {Text: "likely defects", Style: doc.Caution},
+	model.VerdictNotImplemented: {Text: "not implemented", Style: doc.Bad},
+	model.VerdictUnproven:       {Text: "no defect seen, but parity is unproven", Style: doc.Caution},
+	model.VerdictNoFindings:     {Text: "no findings", Style: doc.Good},
+	model.VerdictSparkOnly:      {Text: "Spark's side only"},
+}
+
+func (p *page) function(function *model.FunctionReport) {
+	findings := where(p.record.Findings, func(f model.Finding) bool { return f.Function == function.Name })
+	title := doc.Join(": ", code(function.Name), doc.Line{verdicts[function.Verdict]})
+	if len(findings) > 0 {
+		title = doc.Join(" ", title, doc.Textf("(%s)", tally(findings)))
+	}
+	p.add(doc.Heading{Level: 1, Line: title})
+	p.paragraph(doc.Text(p.standing(function)))
+	p.problems()
+	// Missing tests are told by the gap matrix and the next steps.
+	p.section(2, "Findings", p.findingItems(where(findings, func(f model.Finding) bool {
+		return f.Kind != "coverage" || f.Severity != model.Note
+	})))
+	p.releaseDifferences(function)
+	p.sparkSide(function)
+	if function.Engine != nil {
+		p.engineSide(function.Engine)
+	}
+	p.gapMatrix(function)
+	p.nextSteps(findings)
+	p.provenance()
+}
+
+// standing says in a sentence or two what the engine has.
+func (p *page) standing(function *model.FunctionReport) string {
+	engine := function.Engine
+	if engine == nil {
+		return "No engine was read."
+	}
+	status := string(engine.Status)
+	switch {
+	case engine.Status == model.Implemented:
+		status = "implemented in " + engine.Package
+	case engine.Status == model.Fallthrough:
+		status = "falls through to " + engine.Package
+	case engine.Reason != "":
+		status += " (" + engine.Reason + ")"
+	}
+	tests := "its tests were not read"
+	if engine.Tests != nil {
+		tests = count(*engine.Tests, "end-to-end test")
+	}
+	return fmt.Sprintf("%s: %s; %s. Baseline: Spark %s.", p.record.Engine.Name, status, tests, p.record.Baseline)
+}
+
+func (p *page) releaseDifferences(function *model.FunctionReport) {
+	p.heading(2, "Differences between releases")
+	changes := where(p.record.Changes, func(c model.Change) bool {
+		return c.Function == function.Name && c.Kind != model.ChangeRefactor
+	})
+	if len(changes) > 0 {
+		var items []doc.Item
+		for _, change := range changes {
+			step := doc.Styled(doc.Strong, change.From+" to "+change.To)
+			items = append(items, p.changeItem(step, change))
+		}
+		p.add(doc.List{Items: items})
+	}
+	var read, unread []string
+	for _, release := range p.record.Releases {
+		if p.lostIn(release.Name, function) {
+			unread = append(unread, release.Name)
+		} else {
+			read = append(read, release.Name)
+		}
+	}
+	switch {
+	case len(unread) > 0:
+		p.paragraph(doc.Textf("Unestablished for Spark %s, which could not be read whole.", strings.Join(unread, ", ")))
+	case len(read) == 1:
+		p.paragraph(doc.Textf("Not compared: only Spark %s was read.", read[0]))
+	case len(changes) == 0:
+		p.paragraph(doc.Textf("None found between Spark %s.", strings.Join(read, ", ")))
+	}
+}
+
+// lostIn reports whether a source of the release, or of the function in it, was lost.
+func (p *page) lostIn(release string, function *model.FunctionReport) bool {
+	return len(where(p.record.Problems, func(problem model.Problem) bool {
+		return problem.Lost() && problem.Release == release && !p.concernsOnlyOthers(problem, function)
+	})) > 0
+}
+
+func (p *page) concernsOnlyOthers(problem model.Problem, function *model.FunctionReport) bool {
+	has := func(report model.FunctionReport) bool {
+		side := report.Spark[problem.Release]
+		return side != nil && slices.ContainsFunc(side.Problems, func(own model.Problem) bool {
+			return own.Message == problem.Message
+		})
+	}
+	return !has(*function) && slices.ContainsFunc(p.record.Functions, has)
+}
+
+func (p *page) changeItem(label doc.Line, change model.Change) doc.Item {
+	var evidence []doc.Line
+	for _, side := range []struct {
+		release string
+		places  []model.Location
+	}{{change.From, change.Before}, {change.To, change.After}} {
+		if len(side.places) > 0 {
+			evidence = append(evidence,
+				doc.Join(" ", doc.Styled(doc.Faint, side.release), brief(p.inSpark(side.release, side.places[0]))))
+		}
+	}
+	return doc.Item{
+		doc.Join(" ", label, doc.Textf("[%s] %s", change.Kind, change.Summary)),
+		query(change.SQL, change.ANSI),
+		doc.Join(", ", evidence...),
+	}
+}

@@ -1,0 +1,83 @@
+package spark
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"slices"
+
+	"sparkaudit/internal/cache"
+	"sparkaudit/internal/model"
+)
+
+//go:embed builtin/*.catalog
+var builtinFiles embed.FS
+
+// Index is all that the indexer read from one release. It holds facts, and none
+// of Spark's text. The built-in catalog and the cache both store it.
+type Index struct {
+	ANSIDefault   model.Flag
+	GoldenRecords int
+	GoldenUnread  int
+	Problems      []model.Problem
+	// LostTests lists the kinds of test whose files could not be found.
+	LostTests []model.OriginKind
+	Functions map[string]cache.Packed[*model.SparkFunction]
+	Tests     map[string]cache.Packed[model.SparkTests]
+}
+
+// Catalog is one release's Index, with where it came from.
+type Catalog struct {
+	Release model.Release
+	index   *Index
+	// mirror is the repository that holds the release's text; empty if it is built in.
+	mirror string
+}
+
+func newCatalog(release model.Release, index *Index, mirror string) *Catalog {
+	release.ANSIDefault, release.Functions = index.ANSIDefault, len(index.Functions)
+	release.GoldenRecords, release.GoldenUnread = index.GoldenRecords, index.GoldenUnread
+	return &Catalog{Release: release, index: index, mirror: mirror}
+}
+
+// BuiltinFile is the name of a default release's catalog in the builtin directory.
+func BuiltinFile(release string) string { return release + ".catalog" }
+
+// Builtin returns the catalog of a default release.
+func Builtin(release string) (*Catalog, error) {
+	var index Index
+	data, err := builtinFiles.ReadFile("builtin/" + BuiltinFile(release))
+	if err == nil {
+		err = cache.Decode(data, &index)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("built-in catalog of Spark %s: %w", release, err)
+	}
+	return newCatalog(model.Release{Name: release, LinkBase: linkBase("", "v"+release)}, &index, ""), nil
+}
+
+// Names returns every SQL name that the release registers, sorted.
+func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.index.Functions)) }
+
+// RegistryRead is false if the function registry was lost, so that no name is known to be absent.
+func (c *Catalog) RegistryRead() bool { return len(c.index.Functions) > 0 }
+
+// Has reports whether the release registers a name.
+func (c *Catalog) Has(name string) bool { return c.index.Functions[name] != nil }
+
+// Function returns a name's facts, or nil if the release does not register it.
+func (c *Catalog) Function(name string) *model.SparkFunction { return c.index.Functions[name].Unpack() }
+
+// Tests returns Spark's tests of the names.
+func (c *Catalog) Tests(names ...string) model.SparkTests {
+	all := model.SparkTests{Lost: c.index.LostTests}
+	for _, name := range names {
+		tests := c.index.Tests[name].Unpack()
+		all.Cases = append(all.Cases, tests.Cases...)
+		all.Unread = append(all.Unread, tests.Unread...)
+	}
+	return all
+}
+
+// Problems returns the sources of the whole release that had moved or were lost.
+func (c *Catalog) Problems() []model.Problem { return slices.Clone(c.index.Problems) }

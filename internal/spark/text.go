@@ -1,0 +1,41 @@
+package spark
+
+import (
+	"cmp"
+	"strings"
+
+	"sparkaudit/internal/gitrepo"
+	"sparkaudit/internal/model"
+)
+
+// Excerpts returns Spark's own text at each span. A built-in catalog has none.
+func (c *Catalog) Excerpts(spans ...model.Location) ([]model.Remark, error) {
+	if c.mirror == "" || len(spans) == 0 {
+		return nil, nil
+	}
+	tree, err := gitrepo.OpenTree(c.mirror, c.Release.Commit)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Close()
+	files := map[string][]string{}
+	excerpts := make([]model.Remark, len(spans))
+	for i, span := range spans {
+		if files[span.File] == nil {
+			text, err := tree.Read(span.File)
+			if err != nil {
+				return nil, err
+			}
+			files[span.File] = strings.Split(text, "\n")
+		}
+		lines := files[span.File]
+		end := min(max(span.EndLine, span.Line), len(lines))
+		excerpts[i] = model.Remark{Location: span, Text: strings.Join(lines[min(max(span.Line-1, 0), end):end], "\n")}
+	}
+	return excerpts, nil
+}
+
+// linkBase links to the origin if that is on GitHub, and otherwise to Apache's repository.
+func linkBase(origin, revision string) string {
+	return cmp.Or(gitrepo.LinkBase(origin, revision), Known().Origin+"/blob/"+revision+"/")
+}

@@ -1,0 +1,169 @@
+// Package survey gathers the facts of Spark's releases and of an engine, audits
+// functions on them, and assembles the record that every command reports from.
+package survey
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"sparkaudit/internal/audit"
+	"sparkaudit/internal/engine"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/spark"
+)
+
+// Sources is everything that a run reads.
+type Sources struct {
+	// Catalogs are the releases, oldest first. Baseline is one of them.
+	Catalogs []*spark.Catalog
+	Baseline *spark.Catalog
+	// Engine is nil when only Spark is read.
+	Engine engine.Reader
+	// EngineLinks becomes model.Engine.LinkBase.
+	EngineLinks string
+	ToolVersion string
+}
+
+// Names returns, sorted, every SQL name that any of the releases registers.
+func (s *Sources) Names() []string {
+	var names []string
+	for _, catalog := range s.Catalogs {
+		names = append(names, catalog.Names()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Releases describes the releases alone, with every source that had moved or was lost in any function.
+func (s *Sources) Releases() *model.Record {
+	record := s.emptyRecord()
+	for _, catalog := range s.Catalogs {
+		for _, name := range catalog.Names() {
+			addProblems(record, catalog.Release.Name, catalog.Function(name).Problems)
+		}
+	}
+	return record
+}
+
+// Survey audits the functions, on all cores.
+func (s *Sources) Survey(names []string) *model.Record {
+	return s.record(names, func(*audit.Subject, *model.FunctionReport) {})
+}
+
+// Audit is Survey, with each function's Spark tests listed, and Spark's own text
+// where it is at hand. The record is sound even if that text could not be read.
+func (s *Sources) Audit(names []string) (*model.Record, error) {
+	record := s.record(names, audit.ListSparkTests)
+	for _, function := range record.Functions {
+		report := function.Spark[s.Baseline.Release.Name]
+		if report == nil {
+			continue
+		}
+		var spans []model.Location
+		if report.Documented.File != "" {
+			spans = append(spans, report.Documented)
+		}
+		for _, code := range report.Evaluation {
+			spans = append(spans, code.Location)
+		}
+		var err error
+		if report.Excerpts, err = s.Baseline.Excerpts(spans...); err != nil {
+			return record, fmt.Errorf("cannot read Spark's source text from the cache; run sync to mend it: %w", err)
+		}
+	}
+	return record, nil
+}
+
+type audited struct {
+	report   model.FunctionReport
+	findings []model.Finding
+	changes  []model.Change
+}
+
+func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.FunctionReport)) *model.Record {
+	results := make([]audited, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			subject := s.subject(name)
+			results[i].changes = subject.Changes
+			results[i].report, results[i].findings = audit.Run(subject)
+			enrich(subject, &results[i].report)
+			return nil
+		})
+	}
+	_ = group.Wait() // no task fails
+
+	record := s.emptyRecord()
+	for _, result := range results {
+		record.Functions = append(record.Functions, result.report)
+		record.Findings = append(record.Findings, result.findings...)
+		record.Changes = append(record.Changes, result.changes...)
+		for _, release := range record.Releases {
+			if report := result.report.Spark[release.Name]; report != nil {
+				addProblems(record, release.Name, report.Problems)
+			}
+		}
+	}
+	slices.SortStableFunc(record.Findings, audit.CompareFindings)
+	return record
+}
+
+func (s *Sources) emptyRecord() *model.Record {
+	record := &model.Record{
+		SchemaVersion: model.SchemaVersion, Baseline: s.Baseline.Release.Name,
+		Tool:     model.Tool{Version: s.ToolVersion, RuleSet: audit.RuleSet},
+		Problems: []model.Problem{}, Functions: []model.FunctionReport{}, Findings: []model.Finding{}, Changes: []model.Change{},
+	}
+	for _, catalog := range s.Catalogs {
+		record.Releases = append(record.Releases, catalog.Release)
+		addProblems(record, catalog.Release.Name, catalog.Problems())
+	}
+	if s.Engine != nil {
+		summary, problems := s.Engine.Summary()
+		summary.LinkBase = s.EngineLinks
+		record.Engine = &summary
+		addProblems(record, "", problems)
+	}
+	return record
+}
+
+func addProblems(record *model.Record, release string, problems []model.Problem) {
+	for _, problem := range problems {
+		problem.Release = cmp.Or(problem.Release, release)
+		if !slices.Contains(record.Problems, problem) {
+			record.Problems = append(record.Problems, problem)
+		}
+	}
+}
+
+func (s *Sources) subject(name string) *audit.Subject {
+	subject := &audit.Subject{Name: name}
+	for _, catalog := range s.Catalogs {
+		function := catalog.Function(name)
+		names, problems := []string{name}, catalog.Problems()
+		if function != nil {
+			names, problems = append(names, function.Aliases...), append(problems, function.Problems...)
+		}
+		release := audit.Release{
+			Name: catalog.Release.Name, Function: function,
+			Tests: sync.OnceValue(func() model.SparkTests { return catalog.Tests(names...) }),
+		}
+		subject.Releases = append(subject.Releases, release)
+		subject.Incomplete = subject.Incomplete || slices.ContainsFunc(problems, model.Problem.Lost)
+		if catalog == s.Baseline {
+			subject.Baseline = release
+		}
+	}
+	if s.Engine != nil {
+		subject.Engine = new(s.Engine.Function(name))
+		subject.Incomplete = subject.Incomplete || !subject.Engine.Tests.Read
+	}
+	return subject
+}
