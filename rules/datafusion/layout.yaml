@@ -3,7 +3,7 @@ spark:
   step: engine source
   paths: [datafusion/spark/src/lib.rs, spark/src/lib.rs]
   suffix: lib.rs
-  marker: Spark Expression packages
+  marker: pub fn all_default_scalar_functions
 
 # A name that the Spark crate lacks falls through to these. Of two with one name, the first wins.
 core:

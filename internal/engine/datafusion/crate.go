@@ -27,7 +27,7 @@ type crate struct {
 
 func (r *reader) readCrate(hint source.Hint) *crate {
 	read, err := cache.Derive(r.store, r.key+"\x00"+hint.Step, r.tree, func(tree source.Tree) (*crate, error) {
-		root, problem := source.FindFile(tree, hint)
+		root, problem := findRoot(tree, hint)
 		result := &crate{}
 		if problem != nil {
 			result.Problems = []model.Problem{*problem}
@@ -45,6 +45,14 @@ func (r *reader) readCrate(hint source.Hint) *crate {
 		return &crate{Problems: unreadable(hint, err)}
 	}
 	return read
+}
+
+// findRoot asks for the marker only of a crate that has moved, so that rewording its root file does not lose it.
+func findRoot(tree source.Tree, hint source.Hint) (string, *model.Problem) {
+	if _, err := tree.Read(hint.Paths[0]); err == nil {
+		return hint.Paths[0], nil
+	}
+	return source.FindFile(tree, hint)
 }
 
 func unreadable(hint source.Hint, err error) []model.Problem {

@@ -47,7 +47,7 @@ func isRoot(tree source.Tree) bool {
 }
 
 func recognise(tree source.Tree) bool {
-	found, _ := source.FindFile(tree, layout().Spark)
+	found, _ := findRoot(tree, layout().Spark)
 	return found != "" || isRoot(tree)
 }
 
