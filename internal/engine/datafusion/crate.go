@@ -63,7 +63,9 @@ func (c *crate) fill(found *udf.Crate) {
 	c.Package, c.Unread, c.Problems = found.Package, found.Unread, append(c.Problems, found.Problems...)
 	c.Functions, c.Primary = map[string]cache.Packed[*model.Implementation]{}, map[string]string{}
 	for _, function := range found.Functions {
-		c.Functions[function.Name] = cache.Pack(&function)
+		if c.Functions[function.Name] == nil { // An aggregate comes before the window function of its name.
+			c.Functions[function.Name] = cache.Pack(&function)
+		}
 		for _, alias := range function.Aliases {
 			c.Primary[alias] = function.Name
 		}

@@ -39,6 +39,8 @@ type Stub struct {
 	Name     string
 	Reason   string
 	Location model.Location
+	// Registered is set if SQL reaches it, so that it hides core's function of that name.
+	Registered bool
 }
 
 // ReadCrate reads the crate in a directory. It fails only if that has no readable src/lib.rs.

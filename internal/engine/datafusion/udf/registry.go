@@ -145,7 +145,7 @@ func (c *Crate) addUnregistered(functions []*function, modules []*rust.Module) {
 			// One without a name is not callable either, and there is no name to call a stub.
 			f, err := newFunction(registration{instance: instance, aliases: eval.ListOf()}.term())
 			if err == nil && !slices.ContainsFunc(functions, func(other *function) bool { return other.answersTo(f.Name) }) {
-				c.addStub(f, impl.Type+" is defined, and never registered")
+				c.addStub(f, Stub{Reason: impl.Type+" is defined, and never registered"})
 			}
 		}
 	}
@@ -169,12 +169,13 @@ func (c *Crate) addIfUnimplemented(f *function) bool {
 	if !slices.Contains(conventions().Errors.Unimplemented, name) {
 		return false
 	}
-	c.addStub(f, fmt.Sprintf("%s is only %s!", methods[0].Qualified(), name))
+	c.addStub(f, Stub{Reason: fmt.Sprintf("%s is only %s!", methods[0].Qualified(), name), Registered: true})
 	return true
 }
 
-func (c *Crate) addStub(f *function, reason string) {
-	for _, name := range slices.Concat([]string{f.Name}, f.Aliases) {
-		c.Stubs = append(c.Stubs, Stub{Name: name, Reason: reason, Location: f.Defined})
+func (c *Crate) addStub(f *function, stub Stub) {
+	stub.Location = f.Defined
+	for _, stub.Name = range slices.Concat([]string{f.Name}, f.Aliases) {
+		c.Stubs = append(c.Stubs, stub)
 	}
 }
