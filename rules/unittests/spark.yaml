@@ -34,6 +34,8 @@ zone_setting: SESSION_LOCAL_TIMEZONE
 zone_parameter: timeZoneId
 # The zone of the JVM that runs the suites, in which a java.sql.Timestamp is written.
 default_zone: America/Los_Angeles
+# Parts of the names, in SQL and in Scala, of the types that Catalyst holds as integers.
+temporal_markers: [date, time, interval, Date, Time, Interval]
 # The class behind SQL's array(...), which the suites use to write array constants.
 array_class: CreateArray
 

@@ -92,10 +92,14 @@ func newLibrary(tree source.Tree, parsed *syntax.Shared, functions []model.Spark
 // claim fills claims, and returns the files that define the classes, those of expressions first.
 func (lib *library) claim(functions []model.SparkFunction) []string {
 	lib.claims = map[string][]*model.SparkFunction{}
+	plain, lines := map[string]bool{}, map[string][]string{}
+	for _, function := range functions {
+		plain[function.Name] = lib.registeredPlainly(function, lines)
+	}
 	var own, inherited []string
 	for i := range functions {
 		function := &functions[i]
-		if wrapped(function) || slices.ContainsFunc(function.Aliases, func(alias string) bool { return alias < function.Name }) {
+		if !plain[function.Name] || slices.ContainsFunc(function.Aliases, func(alias string) bool { return plain[alias] && alias < function.Name }) {
 			continue
 		}
 		for _, class := range function.Classes {
@@ -113,15 +117,18 @@ func (lib *library) claim(functions []model.SparkFunction) []string {
 	return append(slices.Compact(own), slices.Compact(inherited)...)
 }
 
-// wrapped reports whether the parser builds more than a function's class, as it negates an equality for !=.
-func wrapped(function *model.SparkFunction) bool {
-	registered, other := false, false
-	for _, class := range function.Classes {
-		if class.Role == "expression" {
-			registered, other = registered || class.Name == function.Class, other || class.Name != function.Class
-		}
+// registeredPlainly reports whether a function's entry names its class. If it
+// does not, the parser builds the call and may add to it, as it negates an equality for !=.
+func (lib *library) registeredPlainly(function model.SparkFunction, lines map[string][]string) bool {
+	if slices.ContainsFunc(function.Classes, func(class model.Class) bool { return class.Role == "builder" }) {
+		return true
 	}
-	return registered && other
+	at := function.Registered
+	if lines[at.File] == nil {
+		text, _ := lib.tree.Read(at.File) // the index has just read it
+		lines[at.File] = strings.Split(text, "\n")
+	}
+	return 0 < at.Line && at.Line <= len(lines[at.File]) && strings.Contains(lines[at.File][at.Line-1], function.Class)
 }
 
 // withSpecialForms adds the special forms that the registry lacks, each modelled on one that it has.

@@ -227,7 +227,7 @@ func (in *interpreter) memberOfExpression(receiver value, name string, lists [][
 			return in.copied(receiver, lists[0])
 		}
 	}
-	if name == "dataType" {
+	if name == typeMember {
 		if t := in.typeOf(receiver); t != "" {
 			return t
 		}

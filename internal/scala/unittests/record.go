@@ -1,8 +1,8 @@
 package unittests
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
@@ -88,7 +88,7 @@ func (in *interpreter) newCase(call sqlCall, made *instance, row value, expected
 	}
 	var settingsKnown bool
 	c.Settings, settingsKnown = in.keyedSettings()
-	outcome, outcomeKnown := in.outcome(c, call.function, expected)
+	outcome, outcomeKnown := in.outcome(c, call.function, made, expected)
 	zoneKnown := in.addZone(&c, made, outcome)
 	if len(c.Settings) == 0 {
 		c.Settings = nil
@@ -140,7 +140,7 @@ func (in *interpreter) argument(v, row value) model.Argument {
 }
 
 // outcome gives the result that a check pins down, if it does.
-func (in *interpreter) outcome(c model.Case, function *model.SparkFunction, expected expectation) (model.Outcome, bool) {
+func (in *interpreter) outcome(c model.Case, function *model.SparkFunction, made *instance, expected expectation) (model.Outcome, bool) {
 	if expected.fails {
 		return model.Outcome{Error: true, ErrorClass: expected.class}, true
 	}
@@ -157,7 +157,7 @@ func (in *interpreter) outcome(c model.Case, function *model.SparkFunction, expe
 			result.Type = ""
 		}
 		// Catalyst holds dates, times and intervals as integers, so an integer may be one of them.
-		if anyValue(result, isIntegral) && anyArgument(c, isTemporal) {
+		if anyValue(result, isIntegral) && (anyArgument(c, isTemporal) || in.mayGiveTime(made)) {
 			return model.Outcome{}, false
 		}
 	}
@@ -165,6 +165,19 @@ func (in *interpreter) outcome(c model.Case, function *model.SparkFunction, expe
 	floats := anyValue(result, isFloating) || t == "" && anyArgument(c, isFloating)
 	zero := anyValue(result, func(v model.Value) bool { return sql.Numeric(v.Type) && (v.Text == "0" || v.Text == "-0") })
 	return model.Outcome{Values: []model.Value{result}}, sql.Known(result) && (!floats || !zero)
+}
+
+// mayGiveTime reports whether the members that decide a class's result type name a date, a time or an interval.
+func (in *interpreter) mayGiveTime(made *instance) bool {
+	for _, ancestor := range in.lineage(made.definition) {
+		for _, member := range append(ancestor.Get("body").NamedChildren(), parametersOf(ancestor, 0)...) {
+			name := cmp.Or(member.Get("name"), member.Get("pattern")).Text()
+			if (name == typeMember || name == replacementMember) && containsAny(member.Text(), words().TemporalMarkers) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // addZone records the session's zone where it bears on a case, and reports whether the timestamps can be read in it.
@@ -199,5 +212,5 @@ func isIntegral(v model.Value) bool { return sql.Integral(v.Type) }
 func isFloating(v model.Value) bool { return sql.Floating(v.Type) }
 
 func isTemporal(v model.Value) bool {
-	return strings.Contains(string(v.Type), "date") || strings.Contains(string(v.Type), "time") || strings.Contains(string(v.Type), "interval")
+	return containsAny(string(v.Type), words().TemporalMarkers)
 }

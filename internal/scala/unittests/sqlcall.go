@@ -11,6 +11,7 @@ import (
 const (
 	// replacementMember holds the expression that another is rewritten to.
 	replacementMember = "replacement"
+	typeMember        = "dataType"
 	// specialForms is the prelude's object with a method for each special form.
 	specialForms = "SpecialForms"
 )
@@ -156,7 +157,7 @@ func (in *interpreter) build(call *sqlCall, tested *instance) value {
 	name, class := call.function.Name, call.function.Class
 	all := &collection{kind: seqKind, items: call.arguments}
 	if form := in.object(specialForms).names[name]; form != nil {
-		target, _ := tested.field("dataType")
+		target, _ := tested.field(typeMember)
 		call.target, _ = target.(model.Type)
 		return in.invoke(form.methods, positional(append(slices.Clone(call.arguments), target)...))
 	}
@@ -206,7 +207,7 @@ func (in *interpreter) typeOf(v value) model.Type {
 	case *operand:
 		return v.Type
 	case *instance:
-		if field, found := v.field("dataType"); found {
+		if field, found := v.field(typeMember); found {
 			t, _ := field.(model.Type)
 			return t
 		}

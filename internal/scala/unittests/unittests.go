@@ -47,6 +47,7 @@ type vocabulary struct {
 	ArrayClass      string                `yaml:"array_class"`
 	Transparent     []string              `yaml:"transparent"`
 	Approximate     []string              `yaml:"approximate"`
+	TemporalMarkers []string              `yaml:"temporal_markers"`
 	Collections     map[string]string     `yaml:"collections"`
 	Attributes      map[string]model.Type `yaml:"attributes"`
 	Primitives      map[string]model.Type `yaml:"primitives"`

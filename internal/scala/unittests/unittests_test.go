@@ -31,6 +31,7 @@ case class Peel(text: Expression, rind: Option[Expression] = None) {
 }
 case class Stir(children: Seq[Expression], seed: Int) { def this(children: Seq[Expression]) = this(children, 7) }
 case class Chime(child: Expression, timeZoneId: Option[String] = None) { def this(child: Expression) = this(child, None) }
+case class Span(child: Expression) { def dataType = YearMonthIntervalType() }
 case class PadText(child: Expression, filler: Expression)
 object PadBuilder {
   def build(name: String, args: Seq[Expression]): Expression =
@@ -47,6 +48,7 @@ const configuration = `object SQLConf {
 
 func function(name, class string, others ...model.Class) model.SparkFunction {
 	f := model.SparkFunction{Name: name, Class: class, Kind: model.Scalar, Classes: append(others, model.Class{Name: class, Role: "expression"})}
+	f.Registered = model.Location{File: "registry", Line: 1}
 	if strings.HasSuffix(class, "Builder") {
 		f.Classes[len(others)].Role = "builder"
 	}
@@ -59,9 +61,11 @@ func function(name, class string, others ...model.Class) model.SparkFunction {
 func functions() []model.SparkFunction {
 	twist, wring := function("twist", "Twist"), function("wring", "Twist")
 	twist.Aliases, wring.Aliases = []string{"wring"}, []string{"twist"}
+	parserBuilt := function("unblend", "Blend")
+	parserBuilt.Registered.Line = 2
 	return []model.SparkFunction{
 		twist, wring, function("blend", "Blend"), function("peel", "Peel"), function("stir", "Stir"), function("chime", "Chime"),
-		function("unblend", "Blend", model.Class{Name: "Not", Role: "expression"}),
+		parserBuilt, function("span", "Span"),
 		function("try_blend", "TryBlend", model.Class{Name: "Blend", Role: "replacement"}),
 		function("pad", "PadBuilder", model.Class{Name: "PadText", Role: "expression"}),
 	}
@@ -69,6 +73,7 @@ func functions() []model.SparkFunction {
 
 func release(suites, body string) source.Memory {
 	return source.Memory{
+		"registry":                     "Twist Blend TryBlend Peel Stir Chime Span\nvirtual",
 		classesPath:                    classes,
 		words().Configuration.Paths[0]: configuration,
 		words().DSL.Paths[0]:           "trait ImplicitOperators { def + (other: Expression): Expression = Blend(expr, other) }",
@@ -165,6 +170,7 @@ func TestCases(t *testing.T) {
 		"zone":                    {`checkEvaluation(Chime("x", Option("UTC")), 1)`, "chime('x') UTC => 1"},
 		"timestamp in other zone": {`checkEvaluation(Chime(Timestamp.valueOf("2020-01-02 03:04:05"), Some("UTC")), "a")`, "chime(TIMESTAMP '2020-01-02 03:04:05') UTC"},
 		"integer may be a date":   {`checkEvaluation(Twist(Date.valueOf("2020-01-02")), 18000)`, "twist(DATE '2020-01-02')"},
+		"integer is an interval":  {`checkEvaluation(Span(1), 12)`, "span(1)"},
 		"zero has no sign":        {`checkEvaluation(Twist(-0.5), 0.0)`, "twist(-0.5D)"},
 		"hashed map":              {`checkEvaluation(Twist(1), Map(1 -> 1, 2 -> 2, 3 -> 3, 4 -> 4, 5 -> 5))`, "twist(1)"},
 		"array of a size":         {`checkEvaluation(Twist(1), new Array[Byte](0))`, "twist(1)"},
