@@ -117,8 +117,15 @@ func hasSignatures(spark *model.SparkFunction, call model.Trigger) bool {
 
 func isAnalysisError(thrown model.ThrownError) bool { return thrown.Analysis }
 
-// takesColumns relies on asSparkTakes to have refused a column for a constant.
-func takesColumns(spark *model.SparkFunction, _ model.Trigger) bool { return len(spark.Signatures) > 0 }
+// takesColumns relies on asSparkTakes to have refused a column for a parameter that is known to be constant.
+func takesColumns(spark *model.SparkFunction, call model.Trigger) bool {
+	return slices.ContainsFunc(spark.Signatures, func(signature model.Signature) bool {
+		return signature.Takes(len(call.Arguments)) && !slices.ContainsFunc(call.Positions, func(position int) bool {
+			parameter, _ := signature.Parameter(position)
+			return parameter.Constant || len(parameter.Types) == 0 && !parameter.AnyType
+		})
+	})
+}
 
 func isNullIntolerant(spark *model.SparkFunction, _ model.Trigger) bool {
 	return spark.NullIntolerant == model.Yes
