@@ -2,9 +2,11 @@ package scala
 
 import (
 	"slices"
+	"strings"
 
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
+	"sparkaudit/internal/syntax"
 )
 
 // maxTreeDepth bounds the trees that replacements build.
@@ -43,16 +45,36 @@ func (d *description) build(r *eval.Run, arity int) *call {
 		}
 		built = r.Apply(d.entry.builder(r), eval.Sequence(values...))
 	}
+	if plan, is := built.(*eval.Instance); is && d.entry.table && plan.Class.Has(expressions().Members.Generator) {
+		built = r.Get(plan, expressions().Members.Generator)
+	}
 	root, is := built.(*eval.Instance)
 	if !is {
 		c.failure = eval.Obscure(built)
-	} else if c.analysed(root, 0, c.coerce) {
+	} else if c.failure = c.missingChild(root); c.failure == nil && c.analysed(root, 0, c.coerce) {
 		c.root = root
 	}
 	return c
 }
 
+// missingChild says why an expression's children are not known, if so. Its arguments may then have gone anywhere.
+func (c *call) missingChild(node *eval.Instance) *eval.Unknown {
+	if !isExpression(node.Class) || isReplaceable(node.Class) {
+		return nil
+	}
+	list := c.Get(node, expressions().Members.Children)
+	children, _ := c.Items(list)
+	for _, value := range append(children, list) {
+		if u, is := value.(*eval.Unknown); is && !u.Varies {
+			return u
+		}
+	}
+	return nil
+}
+
 func isExpression(class *program.Template) bool { return class.Is(expressions().Traits.Expression) }
+
+func isReplaceable(class *program.Template) bool { return class.Is(expressions().Traits.Replaceable) }
 
 // analysed applies a test to an expression and to those below it, from the bottom up.
 func (c *call) analysed(value eval.Value, depth int, test func(*eval.Instance) bool) bool {
@@ -77,10 +99,27 @@ func contractOf(class *program.Template) *contract {
 	return nil
 }
 
+// binds reports whether a class holds its arguments to the types that it declares. One may override the check and ignore them.
+func (c *contract) binds(class *program.Template) bool {
+	for _, check := range class.Lookup(expressions().Members.Check) {
+		mentions := func(prefix string) bool {
+			return slices.ContainsFunc(slices.Collect(check.Body.All("identifier")), func(name *syntax.Node) bool {
+				return strings.HasPrefix(name.Text(), prefix)
+			})
+		}
+		if c.Casts || check.Owner.Name == c.Trait || mentions(strings.TrimSuffix(c.Types, "s")) {
+			return true
+		} else if !mentions(check.Name) {
+			return false
+		}
+	}
+	return true
+}
+
 // coerce narrows the arguments that an expression takes to the types that it declares.
 func (c *call) coerce(node *eval.Instance) bool {
 	contract := contractOf(node.Class)
-	if contract == nil {
+	if contract == nil || !contract.binds(node.Class) {
 		return true
 	}
 	if contract.Lambdas != "" {
@@ -114,10 +153,17 @@ func (c *call) coerce(node *eval.Instance) bool {
 	return true
 }
 
-// accepted runs the checks that the analyser makes of an expression and of those below it.
-func (c *call) accepted() bool {
+// accepts runs the checks that the analyser makes of an expression and of those below it.
+func (d *description) accepts(c *call) bool {
+	if d.parserOnly {
+		return true
+	}
 	return c.analysed(c.root, 0, func(node *eval.Instance) bool {
-		if !isPlainInput(c, node) {
+		if node.Class.Name == expressions().Traits.Literal {
+			return true
+		}
+		if node != c.root && node.Class.Is(d.coerced...) && !c.takesOnlyArguments(node) {
+			c.obscure = true // a cast that is not modelled comes before the check
 			return true
 		}
 		c.Complete(node)
@@ -131,22 +177,17 @@ func (c *call) accepted() bool {
 	})
 }
 
-// isPlainInput reports whether an expression is the root, or takes only arguments and constants.
-// The types of others depend on casts that are not modelled.
-func isPlainInput(c *call, node *eval.Instance) bool {
-	if node == c.root {
-		return true
-	}
+func (c *call) takesOnlyArguments(node *eval.Instance) bool {
 	children, _ := c.Items(c.Get(node, expressions().Members.Children))
-	return slices.ContainsFunc(children, func(child eval.Value) bool {
+	return !slices.ContainsFunc(children, func(child eval.Value) bool {
 		_, is := child.(*eval.Argument)
-		return is
+		return !is
 	})
 }
 
 // replacement returns what an expression hands its work to, or nil if it does the work itself.
 func (c *call) replacement(node *eval.Instance) eval.Value {
-	if !node.Class.Is(expressions().Traits.Replaceable) {
+	if !isReplaceable(node.Class) {
 		return nil
 	}
 	return c.Get(node, expressions().Members.Replacement)

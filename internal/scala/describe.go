@@ -18,6 +18,8 @@ type description struct {
 	entry *entry
 	// parserOnly is set for a class that the registry has no way to build.
 	parserOnly bool
+	// switchedOff is set if the default settings refuse every call.
+	switchedOff bool
 	// arities are those at which the facts are read.
 	arities []int
 	// step is how many arguments a variadic function takes at a time; 0 for any other.
@@ -26,6 +28,9 @@ type description struct {
 	roots []*program.Template
 	// shapes are the trees that calls become, by their classes.
 	shapes map[string]bool
+	// mode is the setting of ANSI mode, once readsMode is set.
+	mode      model.Setting
+	readsMode bool
 }
 
 var derivedFacts = []model.Fact{
@@ -52,13 +57,15 @@ func (rd *reader) describe(e *entry) *description {
 	}
 	d.readKind()
 	d.readSignatures()
-	if d.Kind == model.Table {
-		d.doubtAll("a table function is a plan, not an expression")
+	if !isExpression(d.roots[0]) {
+		d.doubtAll("it is a plan, not an expression")
 	} else {
+		d.ImplicitCasts = d.implicitCasts()
 		d.readNullability()
 		d.readNullIntolerance()
 		d.readResultType()
 		d.readDeterminism()
+		d.readBehaviour()
 	}
 	d.tidy()
 	return d
@@ -123,7 +130,7 @@ func (d *description) noteClass(class *program.Template, role string) {
 	}
 	d.Classes = append(d.Classes, model.Class{Name: class.Name, Role: role, Location: at})
 	usual := sources().Directories
-	if at.File != d.registry.Path && !slices.ContainsFunc(usual, func(dir string) bool { return strings.HasPrefix(at.File, dir+"/") }) {
+	if at.File != d.registry.Path && !isUsual(at.File) {
 		d.Problems = append(d.Problems, model.Problem{
 			Step: "class " + class.Name, Path: usual[0], MovedTo: at.File,
 			Message: fmt.Sprintf("not under %s; found by content at %s", usual[0], at.File),
@@ -192,9 +199,7 @@ func (d *description) tidy() {
 	for fact, places := range d.Evidence {
 		var distinct []model.Location
 		for _, at := range places {
-			if !slices.Contains(distinct, at) {
-				distinct = append(distinct, at)
-			}
+			distinct = appendNew(distinct, at)
 		}
 		d.Evidence[fact] = distinct
 	}

@@ -15,6 +15,7 @@ import (
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
+	"sparkaudit/internal/scala/reach"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 )
@@ -42,6 +43,10 @@ func Index(tree source.Tree, parsed *syntax.Shared) (*Release, error) {
 	if registry == "" {
 		return &Release{Problems: problems}, nil
 	}
+	errors, problem := readErrorClasses(tree)
+	if problem != nil {
+		problems = append(problems, *problem)
+	}
 	var release *Release
 	// The whole tree is read only if something is not in the usual directories.
 	for _, directories := range [][]string{sources().Directories, {"."}} {
@@ -49,13 +54,35 @@ func Index(tree source.Tree, parsed *syntax.Shared) (*Release, error) {
 		if err != nil {
 			return nil, fmt.Errorf("listing Spark's sources: %w", err)
 		}
-		release = newReader(program.Load(tree, paths, parsed), parsed, registry).read()
+		p := program.Load(tree, paths, parsed, func(file *program.File) bool {
+			return file.Path == registry || isUsual(file.Path) || strings.HasPrefix(file.Package, eval.Package())
+		})
+		release = newReader(p, parsed, registry, errors).read()
 		if !release.lostSomething() {
 			break
 		}
 	}
 	release.Problems = append(problems, release.Problems...)
 	return release, nil
+}
+
+func readErrorClasses(tree source.Tree) (reach.Catalog, *model.Problem) {
+	file, problem := source.FindFile(tree, sources().Errors)
+	if file == "" {
+		return nil, problem
+	}
+	text, err := tree.Read(file)
+	if err == nil {
+		var catalog reach.Catalog
+		if catalog, err = reach.ParseCatalog(text); err == nil {
+			return catalog, problem
+		}
+	}
+	return nil, &model.Problem{Step: sources().Errors.Step, Path: file, Message: fmt.Sprintf("cannot be read: %v", err)}
+}
+
+func isUsual(file string) bool {
+	return slices.ContainsFunc(sources().Directories, func(directory string) bool { return strings.HasPrefix(file, directory+"/") })
 }
 
 func sourceFiles(tree source.Tree, directories []string, registry string) ([]string, error) {
@@ -86,18 +113,20 @@ func (r *Release) lostSomething() bool {
 // reader holds what the functions of one release share.
 type reader struct {
 	*eval.Machine
-	program  *program.Program
-	parsed   *syntax.Shared
-	registry *program.File
-	release  *Release
+	program    *program.Program
+	parsed     *syntax.Shared
+	registry   *program.File
+	release    *Release
+	tracer     *reach.Tracer
+	errorsLost bool
 	// coerced and rewritten are the classes that the analyser's rules match.
 	coerced, rewritten []string
 }
 
-func newReader(p *program.Program, parsed *syntax.Shared, registry string) *reader {
+func newReader(p *program.Program, parsed *syntax.Shared, registry string, errors reach.Catalog) *reader {
 	at := slices.IndexFunc(p.Files(), func(file *program.File) bool { return file.Path == registry })
 	return &reader{
-		program: p, parsed: parsed, registry: p.Files()[at],
+		program: p, parsed: parsed, registry: p.Files()[at], tracer: reach.NewTracer(errors), errorsLost: errors == nil,
 		release: &Release{Examples: map[string][]model.Example{}, Settings: map[string]string{}},
 	}
 }

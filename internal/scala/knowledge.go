@@ -49,6 +49,8 @@ type expressionRules struct {
 		Nullable       string `yaml:"nullable"`
 		NullIntolerant string `yaml:"null_intolerant"`
 		PropagateNull  string `yaml:"propagate_null"`
+		Generator      string `yaml:"generator"`
+		Build          string `yaml:"build"`
 		Deterministic  string `yaml:"deterministic"`
 		Replacement    string `yaml:"replacement"`
 	} `yaml:"members"`
@@ -56,6 +58,8 @@ type expressionRules struct {
 		Expression     string   `yaml:"expression"`
 		Replaceable    string   `yaml:"replaceable"`
 		NullIntolerant string   `yaml:"null_intolerant"`
+		TimeZoneAware  string   `yaml:"time_zone_aware"`
+		Literal        string   `yaml:"literal"`
 		CheckFailed    []string `yaml:"check_failed"`
 		CheckPassed    string   `yaml:"check_passed"`
 	} `yaml:"traits"`

@@ -1,6 +1,7 @@
 package scala
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,15 +23,28 @@ func (d *description) readArities() string {
 		callable, _ := d.Callable(class)
 		d.parserOnly = len(callable) == 0
 	}
+	reason := d.tryArities()
+	if len(d.arities) == 0 && reason == "" { // a setting may have to turn the function on
+		d.switchedOff = true
+		reason = d.tryArities()
+	}
+	if len(d.arities) == 0 {
+		return cmp.Or(reason, "no call of it was found that Spark accepts")
+	}
+	return cmp.Or(reason, d.readRoots())
+}
+
+func (d *description) tryArities() string {
 	var failure *eval.Unknown
 	for arity := range longestCall + 1 {
 		found := false
 		exhausted := d.Explore(maxRuns, func(r *eval.Run) bool {
+			r.Defaults = !d.switchedOff
 			c := d.build(r, arity)
 			if c.failure != nil {
 				failure = c.failure
 			}
-			if found = c.root != nil && (d.parserOnly || c.accepted()); found {
+			if found = c.root != nil && d.accepts(c); found {
 				arity = len(c.arguments)
 				d.roots = appendNew(d.roots, c.root.Class)
 			}
@@ -43,13 +57,10 @@ func (d *description) readArities() string {
 			d.arities = appendNew(d.arities, arity)
 		}
 	}
-	switch {
-	case failure != nil:
+	if failure != nil {
 		return d.explain(failure)
-	case len(d.arities) == 0:
-		return "no call of it was found that Spark accepts"
 	}
-	return d.readRoots()
+	return ""
 }
 
 func appendNew[T comparable](list []T, item T) []T {
@@ -78,9 +89,15 @@ func (d *description) readRoots() (reason string) {
 		d.step = step
 		d.arities = slices.DeleteFunc(d.arities, func(arity int) bool { return arity > max(from, 1)+step+1 })
 	}
-	d.eachCall(func(c *call) func() {
-		return func() { d.roots = appendNew(d.roots, c.root.Class) }
-	})
+	for _, arity := range d.arities {
+		d.Explore(maxRuns, func(r *eval.Run) bool {
+			c := d.build(r, arity)
+			if c.root != nil && !slices.Contains(d.roots, c.root.Class) && r.Possible(func() bool { return d.accepts(c) }) {
+				d.roots = append(d.roots, c.root.Class)
+			}
+			return d.entry.class().Object && isExpression(d.roots[0]) // only a builder has a choice of classes
+		})
+	}
 	for _, root := range d.roots {
 		if problem := d.addClass(root, "expression"); problem != "" {
 			reason = problem
@@ -108,7 +125,6 @@ func (d *description) readSignatures() {
 	if d.step > 0 {
 		d.foldRepeats()
 	}
-	d.ImplicitCasts = d.implicitCasts()
 	for _, root := range d.roots {
 		d.Cite(model.FactSignature, root.Node.Get("name").Location())
 		if contract := contractOf(root); contract != nil {
@@ -121,6 +137,7 @@ func (d *description) parameters(arity int) []model.Parameter {
 	positions, parameters := make([]position, arity), make([]model.Parameter, arity)
 	rewritten := false
 	complete := d.Explore(maxRuns, func(r *eval.Run) bool {
+		r.Defaults = !d.switchedOff
 		c := d.build(r, arity)
 		if c.root == nil {
 			return true
@@ -129,7 +146,7 @@ func (d *description) parameters(arity int) []model.Parameter {
 		for i, argument := range c.arguments {
 			declared[i] = argument.Type.Set()
 		}
-		if !d.parserOnly && !c.accepted() {
+		if !d.accepts(c) {
 			return true
 		}
 		c.analysed(c.root, 0, func(node *eval.Instance) bool {
@@ -142,8 +159,9 @@ func (d *description) parameters(arity int) []model.Parameter {
 				parameters[i].Name = c.nameOf(argument)
 			}
 		}
-		return true
+		return isExpression(c.root.Class)
 	})
+	complete = complete && isExpression(d.roots[0])
 	for i, p := range positions {
 		parameters[i].Constant = complete && !p.variable && !p.guessed
 		types := p.types
@@ -151,7 +169,7 @@ func (d *description) parameters(arity int) []model.Parameter {
 		case p.lambda:
 			parameters[i].Types = []model.Type{"function"}
 			continue
-		case rewritten || d.Kind == model.Table || !complete || p.guessed && p.undeclared:
+		case rewritten || !complete || p.guessed && p.undeclared:
 			continue
 		case p.guessed:
 			types = p.declared
@@ -211,8 +229,7 @@ func (d *description) foldRepeats() {
 }
 
 func (d *description) implicitCasts() model.Flag {
-	var casts tally[model.Flag]
-	d.eachCall(func(c *call) func() {
+	casts := survey(d, func(c *call) (model.Flag, bool) {
 		flag := model.No
 		c.analysed(c.root, 0, func(node *eval.Instance) bool {
 			if contract := contractOf(node.Class); contract != nil && contract.Casts {
@@ -222,7 +239,7 @@ func (d *description) implicitCasts() model.Flag {
 			}
 			return true
 		})
-		return func() { casts.add(flag, nil) }
+		return flag, true
 	})
 	flag, _ := casts.only()
 	return flag
@@ -242,7 +259,9 @@ func (rd *reader) readAnalyserRules() {
 		if nested && symbol.Class != nil {
 			symbol = symbol.Class.Nested(inner)
 		}
-		rd.rewritten = append(rd.rewritten, matchedClasses(symbol.Object)...)
+		if rd.rewritten = matchedClasses(symbol.Object); len(rd.rewritten) > 0 {
+			return
+		}
 	}
 }
 

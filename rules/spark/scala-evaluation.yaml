@@ -25,10 +25,22 @@ intrinsics:
   CurrentOrigin.withOrigin: run_body
   ExprUtils.evalTypeExpr: any_type
   ExprUtils.evalSchemaExpr: any_type
+  # Arguments are narrowed to the declared types before any check is run.
+  ExpectsInputTypes.checkInputDataTypes: pass
+  TypeCoercion.findTightestCommonType: common_type
+  TypeCoercion.findWiderTypeForTwo: common_type
+  TypeCoercionBase.findWiderTypeWithoutStringPromotionForTwo: common_type
+  TypeCoercionHelper.findWiderTypeWithoutStringPromotionForTwo: common_type
+  TypeCoercion.findCommonTypeDifferentOnlyInNullFlags: common_type
   TreeNode.setTagValue: ignore
 
 expression: Expression
 literal: Literal
+# The member that gives an expression's value, which is followed only for a literal.
+value: eval
+check_passed: TypeCheckResult.TypeCheckSuccess
+# An expression whose name starts so stands for an argument that the analyser puts in its place.
+placeholder_prefix: Unresolved
 # The registry leaves out the longest constructor of such a class.
 hides_main_constructor: InheritAnalysisRules
 # Arguments are taken to be positional and plain.

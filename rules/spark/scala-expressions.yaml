@@ -19,6 +19,8 @@ members:
   nullable: nullable
   null_intolerant: nullIntolerant
   propagate_null: propagateNull
+  generator: generator
+  build: build
   deterministic: deterministic
   replacement: replacement
 
@@ -26,10 +28,13 @@ traits:
   expression: Expression
   replaceable: RuntimeReplaceable
   null_intolerant: NullIntolerant
+  time_zone_aware: TimeZoneAwareExpression
+  literal: Literal
   check_failed: [DataTypeMismatch, TypeCheckFailure, InvalidFormat]
   check_passed: TypeCheckSuccess
 
 # The analyser's rules that cast the arguments of the classes which they match, by the end of their names.
 coercion_rules: [TypeCoercion, TypeCoercionBase, TypeCoercionHelper]
-# Those that turn the classes which they match into others, so that a class takes more types than it declares.
+# The names that releases give the rule which turns the classes that it matches into others,
+# so that they take more types than they declare.
 rewriting_rules: [BinaryArithmeticWithDatetimeResolver, Analyzer.ResolveBinaryArithmetic]

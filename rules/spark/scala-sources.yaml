@@ -27,13 +27,13 @@ directories:
   - sql/api/src/main
   - sql/core/src/main/scala/org/apache/spark/sql/catalyst
   - common/unsafe/src/main
-  - common/variant/src/main
 except: [test]
 
-# Names that Scala and Java give every file. Any other that is not imported should be Spark's.
+# Names that Scala and Java give every file, or that the build generates. Any other that is not
+# imported from outside Spark SQL should be among its sources.
 standard_names: [Any, AnyRef, AnyVal, BigDecimal, BigInt, Boolean, Byte, Character, Class, Cloneable, Double, Enumeration,
   Equals, Float, Int, Integer, Iterable, Iterator, Left, Long, Math, Numeric, Object, Ordered, Ordering, Product, Right, Seq,
-  Serializable, Short, String, StringBuilder, Symbol, System, Thread, Tuple2]
+  Serializable, Short, SqlBaseLexer, SqlBaseParser, String, StringBuilder, Symbol, System, Thread, Tuple2]
 
 errors:
   step: error classes

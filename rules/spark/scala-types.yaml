@@ -32,6 +32,9 @@ concrete:
 # The fields above that hold a type.
 type_fields: [elementType, keyType, valueType]
 
+# The fields above that are true unless they are given.
+true_fields: [containsNull, valueContainsNull]
+
 # Classes that stand for several types. A class that is not listed stands for what its nearest listed ancestor does.
 abstract:
   NumericType: [tinyint, smallint, int, bigint, float, double, decimal]

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"strings"
+
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/program"
 )
@@ -17,6 +19,15 @@ type Argument struct {
 // NewArgument returns an argument that may be anything.
 func (r *Run) NewArgument() *Argument { return &Argument{Type: r.OpenType(), open: varying()} }
 
+func (m *Machine) isPlaceholder(class *program.Template) bool {
+	return strings.HasPrefix(class.Name, m.rules.PlaceholderPrefix) && class.Is(m.rules.Expression)
+}
+
+// IsNull reports whether the run has chosen the argument to be NULL.
+func (r *Run) IsNull(a *Argument) bool {
+	return a.Type.Set() == Untyped() || a.open.derive(r.rules.Value).nullTest().truth == model.Yes
+}
+
 // Sequence returns a Scala sequence of values.
 func Sequence(items ...Value) Value { return &List{items: items} }
 
@@ -28,6 +39,8 @@ func (r *Run) argumentMember(a *Argument, name string) Value {
 		return r.settle(&a.Foldable)
 	case "deterministic", "resolved":
 		return true
+	case r.rules.Value:
+		a.open.derive(name).datum = true
 	case "children":
 		return &List{}
 	case "nullable":
@@ -47,5 +60,12 @@ func (r *Run) argumentIs(a *Argument, class *program.Template) Value {
 	case class.Name == r.rules.Literal:
 		return r.logical(false, r.settle(&a.Foldable), a.open.derive("is a literal"))
 	}
-	return a.open.derive("is " + class.Name)
+	// One such argument in a call shows what each class does, without trying their combinations.
+	is := a.open.derive("is " + class.Name)
+	if r.special && is.truth == model.Unestablished {
+		return false
+	}
+	outcome := r.Decide(is)
+	r.special = r.special || outcome == true
+	return outcome
 }

@@ -21,6 +21,9 @@ type Arguments struct {
 // Positional is an argument list of values.
 func Positional(values ...Value) Arguments { return Arguments{values: values} }
 
+// Count is the number of arguments.
+func (a Arguments) Count() int { return len(a.values) }
+
 // method is a member that has been named but not yet given all its argument lists.
 type method struct {
 	Target
@@ -58,7 +61,7 @@ func (r *Run) arguments(list *syntax.Node, s *Scope) Arguments {
 		if only := first(list); list.Is("block") && only != nil && only == last(list) {
 			list = only
 		}
-		arguments.values = []Value{r.deferred(list, s)}
+		arguments.values = []Value{r.Deferred(list, s)}
 		return arguments
 	}
 	nodes := list.NamedChildren()
@@ -70,7 +73,7 @@ func (r *Run) arguments(list *syntax.Node, s *Scope) Arguments {
 			arguments.names[i], node = node.Get("left").Text(), node.Get("right")
 		}
 		arguments.spread = node.Is("ascription_expression") && node.First("repeated_parameter_type") != nil
-		arguments.values = append(arguments.values, r.deferred(node, s))
+		arguments.values = append(arguments.values, r.Deferred(node, s))
 	}
 	return arguments
 }
@@ -78,6 +81,10 @@ func (r *Run) arguments(list *syntax.Node, s *Scope) Arguments {
 func (r *Run) callExpression(node *syntax.Node, s *Scope) Value {
 	function := r.callee(node.Get("function"), s)
 	switch function.(type) {
+	case *Unknown: // it may call the functions that it is given
+		for function := range node.Get("arguments").All("lambda_expression", "case_block") {
+			r.skip(function, s)
+		}
 	case bool, int, string: // as in `text.length()`
 		if first(node.Get("arguments")) == nil {
 			return function
@@ -236,6 +243,9 @@ func (r *Run) invoke(member *program.Member, s *Scope, at *syntax.Node) (value V
 	if member.Owner.Java {
 		return unknown("the Java method "+member.QualifiedName(), at)
 	}
+	if value := r.opaqueResult(member, s); value != nil {
+		return value
+	}
 	s = s.With("", nil)
 	s.call = new(int)
 	if !strings.Contains(member.Body.Text(), "return") {
@@ -255,6 +265,31 @@ func (r *Run) invoke(member *program.Member, s *Scope, at *syntax.Node) (value V
 		}
 	}()
 	return r.Eval(member.Body, s)
+}
+
+// opaqueResult stands for the result of a method that computes with data, which is not worth running. It is nil for any other.
+func (r *Run) opaqueResult(member *program.Member, s *Scope) Value {
+	if s.Self == nil {
+		return nil
+	}
+	if class := s.Self.Class; member.Name == r.rules.Value && class.Name != r.rules.Literal && class.Is(r.rules.Expression) {
+		value := varying()
+		value.datum = true
+		return value
+	}
+	result := member.Node.Get("return_type")
+	if !s.Self.Class.Object || !result.Is("type_identifier") || result.Text() == "Boolean" || result.Text() == "Unit" {
+		return nil
+	}
+	if class := member.Owner.Resolve(result.Text()).Class; class != nil && !class.Java || len(result.Text()) == 1 {
+		return nil
+	}
+	for _, parameter := range member.Parameters() {
+		if u, is := r.Local(parameter.Name, s).(*Unknown); is {
+			return u.fresh()
+		}
+	}
+	return nil
 }
 
 // assignArguments gives each parameter its argument, or nil. It fails if they do not fit.
@@ -299,7 +334,7 @@ func (r *Run) bindParameters(parameters []program.Parameter, arguments Arguments
 	outer := s
 	for i, parameter := range parameters {
 		if assigned[i] == nil {
-			assigned[i] = r.deferred(parameter.Default, outer)
+			assigned[i] = r.Deferred(parameter.Default, outer)
 		}
 		s = s.With(parameter.Name, assigned[i])
 	}

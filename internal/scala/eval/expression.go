@@ -54,7 +54,7 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 	case "if_expression":
 		return r.conditional(node, s)
 	case "match_expression":
-		return r.match(node.Get("body"), r.deferred(node.Get("value"), s), s, r.throwUnmatched)
+		return r.match(node.Get("body"), r.Deferred(node.Get("value"), s), s, r.throwUnmatched)
 	case "try_expression":
 		return r.try(node, s)
 	case "throw_expression":
@@ -62,9 +62,11 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 	case "return_expression":
 		panic(returned{call: s.call, value: r.Eval(first(node), s)})
 	case "assignment_expression":
-		r.assign(node.Get("left"), r.deferred(node.Get("right"), s), s)
+		r.assign(node.Get("left"), r.Deferred(node.Get("right"), s), s)
 		return Unit{}
-	case "while_expression", "for_expression":
+	case "while_expression":
+		return r.loop(node, s)
+	case "for_expression":
 		return r.skip(node, s)
 	}
 	return constant(node)
@@ -193,6 +195,20 @@ func (r *Run) try(node *syntax.Node, s *Scope) Value {
 	return value
 }
 
+// loop runs a while loop for as long as its condition is known.
+func (r *Run) loop(node *syntax.Node, s *Scope) Value {
+	for {
+		switch r.Eval(node.Get("condition"), s) {
+		case false:
+			return Unit{}
+		case true:
+			r.Eval(node.Get("body"), s)
+		default:
+			return r.skip(node, s)
+		}
+	}
+}
+
 // skip stands in for code that is not run: what it assigns becomes unknown, and so does what it may return.
 func (r *Run) skip(node *syntax.Node, s *Scope) Value {
 	skipped := unknown("the construct "+node.Kind, node)
@@ -240,7 +256,11 @@ func (r *Run) Declare(statement *syntax.Node, s *Scope) *Scope {
 		case statement.Is("var_definition") && r.passive:
 			return s.Hiding(pattern)
 		case pattern.Is("identifier"):
-			return s.With(pattern.Text(), r.deferred(body, s))
+			value := r.Deferred(body, s)
+			if statement.Parent.Parent.Is("while_expression") { // the loop may change what it reads
+				r.Force(value)
+			}
+			return s.With(pattern.Text(), value)
 		}
 		return r.destructure(pattern, body, s)
 	case "function_definition":
@@ -248,7 +268,7 @@ func (r *Run) Declare(statement *syntax.Node, s *Scope) *Scope {
 		inner := s.With(definition.Name, nil)
 		inner.value = &method{Target: Target{s.Self, []*program.Member{definition}}, scope: inner}
 		if len(definition.Lists) == 0 {
-			inner.value = r.deferred(definition.Body, inner)
+			inner.value = r.Deferred(definition.Body, inner)
 		}
 		return inner
 	}
@@ -258,7 +278,7 @@ func (r *Run) Declare(statement *syntax.Node, s *Scope) *Scope {
 // destructure binds the names of a pattern, putting off the match until one is wanted.
 func (r *Run) destructure(pattern, body *syntax.Node, s *Scope) *Scope {
 	matched := lazy(func() Value {
-		inner, outcome := r.Bind(pattern, r.deferred(body, s), s)
+		inner, outcome := r.Bind(pattern, r.Deferred(body, s), s)
 		if outcome == false {
 			r.throw()
 		} else if outcome != true {
@@ -279,8 +299,8 @@ func (r *Run) destructure(pattern, body *syntax.Node, s *Scope) *Scope {
 	return inner
 }
 
-// deferred is an expression's value, not yet computed. One with placeholders is a function.
-func (r *Run) deferred(node *syntax.Node, s *Scope) Value {
+// Deferred is an expression's value, not yet computed. One with placeholders is a function.
+func (r *Run) Deferred(node *syntax.Node, s *Scope) Value {
 	if len(r.placeholdersOf(node)) > 0 {
 		return &closure{node: node, scope: s}
 	}

@@ -54,6 +54,9 @@ func (r *Run) applyClass(class *Class, arguments Arguments) Value {
 
 func (r *Run) construct(constructors []*program.Member, arguments Arguments) Value {
 	class := constructors[0].Owner
+	if r.isPlaceholder(class) {
+		return r.NewArgument()
+	}
 	self := newInstance(class)
 	if class.Java {
 		return self

@@ -50,6 +50,10 @@ func (r *Run) callIntrinsic(name string, member *program.Member, s *Scope) Value
 		return lazy(func() Value { return r.Local(parameters[i].Name, s) })
 	}
 	class := lazy(func() Value { return r.Local(member.Node.Get("type_parameters").Get("name").Text(), s) })
+	types := argument(0) // a sequence of them, or two
+	if len(parameters) > 1 {
+		types = Sequence(argument(0), argument(1))
+	}
 	switch name {
 	case "build_by_constructor":
 		return pair(r.describeClass(r.Force(class), argument(1)), r.unary(func(arguments Value) Value {
@@ -71,10 +75,7 @@ func (r *Run) callIntrinsic(name string, member *program.Member, s *Scope) Value
 	case "read_setting":
 		return r.readSetting(r.Force(argument(0)))
 	case "same_type":
-		if len(parameters) > 1 {
-			return r.allSameType(Sequence(argument(0), argument(1)))
-		}
-		return r.allSameType(argument(0))
+		return r.allSameType(types)
 	case "run_body":
 		if lists := member.Lists; len(lists) > 0 && len(lists[len(lists)-1]) == 1 {
 			return r.Local(lists[len(lists)-1][0].Name, s)
@@ -84,6 +85,11 @@ func (r *Run) callIntrinsic(name string, member *program.Member, s *Scope) Value
 			r.throw()
 		}
 		return r.OpenType()
+	case "pass":
+		object, name, _ := strings.Cut(r.rules.CheckPassed, ".")
+		return r.Get(r.global(object, member.Node, s), name)
+	case "common_type":
+		return r.commonType(types)
 	case "ignore":
 		return Unit{}
 	}
@@ -208,9 +214,9 @@ func (r *Run) literal(companion *program.Template, value, dataType Value) Value 
 	}
 	return r.construct(class.Constructors[:1], Positional(lazy(func() Value {
 		held := r.Force(value)
-		if u, is := held.(*Unknown); is && !u.Varies {
-			// Spark writes a NULL literal as null, so one that is computed from constants is not NULL.
-			u.derive("== " + identity(Null{})).known(false)
+		if u, is := held.(*Unknown); is && !u.datum {
+			// Spark writes a NULL literal as null, so one that it computes is not NULL.
+			u.neverNull()
 		}
 		return held
 	}), dataType))
@@ -221,6 +227,18 @@ func (r *Run) literalType(value Value) Value {
 		return &Type{set: r.types.byName[r.types.Literals[names[0]]]}
 	}
 	return unknownFrom("the type of a literal", nil, value)
+}
+
+// commonType looks only at calls that need no cast, whose types are then the same.
+func (r *Run) commonType(types Value) Value {
+	switch same := r.Decide(r.allSameType(types)); same {
+	case true:
+		return r.Get(types, "headOption")
+	case false:
+		return &List{kind: option}
+	default:
+		return same
+	}
 }
 
 func (r *Run) allSameType(types Value) Value {

@@ -12,6 +12,9 @@ type evaluationRules struct {
 	Intrinsics           map[string]string `yaml:"intrinsics"`
 	Expression           string            `yaml:"expression"`
 	Literal              string            `yaml:"literal"`
+	CheckPassed          string            `yaml:"check_passed"`
+	PlaceholderPrefix    string            `yaml:"placeholder_prefix"`
+	Value                string            `yaml:"value"`
 	HidesMainConstructor string            `yaml:"hides_main_constructor"`
 	NeverArguments       []string          `yaml:"never_arguments"`
 	Documentation        struct {
@@ -43,6 +46,7 @@ type concreteType struct {
 type typeRules struct {
 	Concrete   []concreteType      `yaml:"concrete"`
 	TypeFields []string            `yaml:"type_fields"`
+	TrueFields []string            `yaml:"true_fields"`
 	Abstract   map[string][]string `yaml:"abstract"`
 	Any        []string            `yaml:"any"`
 	Unions     []string            `yaml:"unions"`

@@ -11,6 +11,18 @@ import (
 // library is an object or a function of Scala's standard library.
 type library string
 
+func (l library) kind() listKind {
+	switch l {
+	case "Option":
+		return option
+	case "Map":
+		return mapping
+	case "ArrayBuffer":
+		return buffer
+	}
+	return sequence
+}
+
 // standard returns what a name means in every Scala file, or nil.
 func standard(name string) Value {
 	switch name {
@@ -18,7 +30,7 @@ func standard(name string) Value {
 		return &List{kind: option}
 	case "Nil":
 		return &List{}
-	case "Seq", "List", "IndexedSeq", "Vector", "Array", "Set", "Map", "Some", "Option", "assert", "require", "identity":
+	case "Seq", "List", "IndexedSeq", "Vector", "Array", "Set", "Map", "ArrayBuffer", "Some", "Option", "assert", "require", "identity":
 		return library(name)
 	}
 	return nil
@@ -33,14 +45,12 @@ func (r *Run) rest(arguments Arguments) Value {
 }
 
 func (r *Run) callLibrary(name library, arguments Arguments) Value {
-	if name == "Map" {
-		if entries, is := r.rest(arguments).(*List); is {
-			return &List{kind: mapping, items: entries.items}
-		}
-		return unknown("a map", arguments.at)
-	}
 	if !slices.Contains([]library{"Some", "Option", "assert", "require", "identity"}, name) {
-		return r.rest(arguments)
+		items := r.rest(arguments)
+		if list, is := items.(*List); is {
+			return &List{kind: name.kind(), items: slices.Clip(list.items)}
+		}
+		return items
 	}
 	var value Value = &List{kind: tuple, items: arguments.values}
 	if len(arguments.values) == 1 || name != "Some" && len(arguments.values) > 1 {
@@ -59,7 +69,7 @@ func (r *Run) callLibrary(name library, arguments Arguments) Value {
 	case "identity":
 		return value
 	}
-	if holds, _ := r.Passively(func() Value { return value }); holds == false {
+	if r.Force(value) == false {
 		r.throw()
 	}
 	return Unit{}
@@ -87,7 +97,11 @@ func (r *Run) builtinMember(receiver Value, name string, at *syntax.Node) Value 
 	}
 	switch value := receiver.(type) {
 	case *List:
-		return r.listMember(value, name, at)
+		member := r.listMember(value, name, at)
+		if member == nil && value.kind >= buffer {
+			value.kind = spoilt
+		}
+		return member
 	case *Argument:
 		return r.argumentMember(value, name)
 	case *Type:
@@ -118,6 +132,8 @@ func (r *Run) classMember(class *Class, name string) Value {
 	switch name {
 	case "runtimeClass", "getClass", "getName", "getCanonicalName":
 		return class
+	case "isPrimitive":
+		return false
 	case "apply":
 		return &native{func(arguments Arguments) Value { return r.applyClass(class, arguments) }}
 	}
@@ -142,14 +158,10 @@ func (r *Run) instanceMember(self *Instance, name string) Value {
 }
 
 func (r *Run) libraryMember(object library, name string, at *syntax.Node) Value {
-	switch {
-	case name == "empty" && object == "Option":
-		return &List{kind: option}
-	case name == "empty" && object == "Map":
-		return &List{kind: mapping}
-	case name == "empty":
-		return &List{}
-	case name == "fill":
+	switch name {
+	case "empty":
+		return &List{kind: object.kind()}
+	case "fill":
 		return r.unary(func(count Value) Value {
 			return r.unaryLazy(func(item Value) Value {
 				if n, is := count.(int); is && n <= maxItems {

@@ -24,7 +24,10 @@ func (r *Run) index(list *List, arguments Arguments) Value {
 
 func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 	items, size := list.items, len(list.items)
-	if list.kind == mapping && name != "++" && name != "toSeq" {
+	if list.kind == mapping && (name == "get" || name == "getOrElse") {
+		return &native{func(arguments Arguments) Value { return r.lookUp(list, r.rest(arguments), name == "get") }}
+	}
+	if list.kind == spoilt || list.kind == mapping && name != "++" && name != "toSeq" {
 		return nil
 	}
 	switch name {
@@ -32,8 +35,16 @@ func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 		return size
 	case "isEmpty":
 		return size == 0
-	case "nonEmpty", "isDefined":
+	case "nonEmpty", "isDefined", "hasNext":
 		return size > 0
+	case "iterator":
+		return &List{kind: cursor, items: items}
+	case "next":
+		return &native{func(Arguments) Value {
+			head := r.Item(list, 0)
+			list.items = list.items[1:]
+			return head
+		}}
 	case "head", "get":
 		return r.Item(list, 0)
 	case "last":
@@ -48,7 +59,7 @@ func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 		return &List{items: items[:max(size-1, 0)]}
 	case "indices":
 		return indices(0, size, at)
-	case "toSeq", "toList", "toArray", "toIndexedSeq", "toImmutableArraySeq", "iterator", "view":
+	case "toSeq", "toList", "toArray", "toIndexedSeq", "toImmutableArraySeq", "view":
 		return &List{items: items}
 	case "toMap":
 		return &List{kind: mapping, items: items}
@@ -79,6 +90,25 @@ func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 		return r.Item(list, position-1)
 	}
 	return nil
+}
+
+// lookUp is a map's get, or its getOrElse.
+func (r *Run) lookUp(entries *List, arguments Value, optional bool) Value {
+	key := r.Item(arguments, 0)
+	if u, is := key.(*Unknown); is {
+		return u.fresh()
+	}
+	found := r.sieve(entries, "find", r.unary(func(entry Value) Value { return r.equal(key, r.Item(entry, 0)) }))
+	switch entry, is := found.(*List); {
+	case !is || optional && len(entry.items) == 0:
+		return found
+	case len(entry.items) == 0:
+		return r.Item(arguments, 1)
+	case optional:
+		return some(r.Item(entry.items[0], 1))
+	default:
+		return r.Item(entry.items[0], 1)
+	}
 }
 
 func extend(list *List, name string, other Value) Value {

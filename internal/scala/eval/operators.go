@@ -56,6 +56,11 @@ func (r *Run) infix(chain []*syntax.Node, s *Scope) Value {
 	case operator == "->":
 		return pair(left, right)
 	case isAssignment(operator):
+		if list, is := r.Force(left).(*List); is && list.kind == buffer && operator == "+=" && len(list.items) < maxItems {
+			r.Items(right)
+			list.items = append(list.items, r.Force(right))
+			return list
+		}
 		r.assign(chain[0], unknown("an updated variable", node), s)
 		return Unit{}
 	case strings.HasSuffix(operator, ":"):

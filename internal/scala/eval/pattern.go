@@ -35,7 +35,7 @@ func CaseBody(clause *syntax.Node) []*syntax.Node {
 func (r *Run) Enters(clause *syntax.Node, subject Value, s *Scope) (*Scope, Value) {
 	inner, outcome := r.Bind(clause.Get("pattern"), subject, s)
 	if guard := clause.First("guard"); guard != nil && outcome != false {
-		outcome = r.Decide(r.logical(false, outcome, r.deferred(guard.Get("condition"), inner)))
+		outcome = r.Decide(r.logical(false, outcome, r.Deferred(guard.Get("condition"), inner)))
 	}
 	return inner, outcome
 }
@@ -63,6 +63,9 @@ func (r *Run) Bind(pattern *syntax.Node, subject Value, s *Scope) (*Scope, Value
 		inner, _ := r.Bind(pattern.Get("pattern"), subject, s)
 		return inner, r.Decide(r.instanceOf(r.Force(subject), program.TypeName(pattern.Get("type")), s))
 	case "alternative_pattern":
+		if u, is := r.Force(subject).(*Unknown); is {
+			return s, r.Decide(u.derive("matches " + pattern.Text()))
+		}
 		return s, r.Decide(r.logical(true, r.matches(first(pattern), subject, s), r.matches(last(pattern), subject, s)))
 	case "tuple_pattern":
 		parts := pattern.NamedChildren()
@@ -168,6 +171,8 @@ func (r *Run) unapply(extractor, subject Value, parts int, at *syntax.Node) (out
 	case *Type:
 		if t, is := subject.(*Type); is && !e.union {
 			return r.test(t, e.set), r.typeParts(t, e.set)
+		} else if u, is := subject.(*Unknown); is && u.Varies && e.set&r.types.nested != 0 && !r.passive {
+			return false, nil // the type of a struct's field, taken to be flat so that recursion ends
 		}
 	case *Class:
 		if e.Class == nil || !e.Class.Case {
@@ -179,7 +184,7 @@ func (r *Run) unapply(extractor, subject Value, parts int, at *syntax.Node) (out
 			return outcome, &List{items: r.Fields(self)}
 		case *Argument:
 			if e.Class.Name == r.rules.Literal {
-				return outcome, pair(self.open.derive("eval"), self.Type)
+				return outcome, pair(r.argumentMember(self, r.rules.Value), self.Type)
 			}
 			return outcome, self.open
 		}

@@ -15,8 +15,9 @@ import (
 
 // Limits on one run, far above what Spark needs.
 const (
-	maxSteps = 50_000
-	maxDepth = 400
+	maxSteps        = 50_000
+	maxDepth        = 400
+	maxPassiveSteps = 1000
 )
 
 // Machine evaluates one program. It is not safe for concurrent use.
@@ -58,6 +59,8 @@ type Run struct {
 	NullableInputs model.Flag
 	// Guess is why the last choice that rests on something not understood was made.
 	Guess *Unknown
+	// Defaults makes every switch but the mode have its default value.
+	Defaults bool
 	// Settings are those read so far.
 	Settings []*Setting
 
@@ -68,8 +71,10 @@ type Run struct {
 	passive     bool
 	assumptions int
 
-	steps, depth  int
-	objects       map[*program.Template]*Instance
+	steps, depth int
+	objects      map[*program.Template]*Instance
+	// special is set once an argument has been chosen to be of a particular class.
+	special       bool
 	settingValues map[*Setting]*Unknown
 }
 
@@ -138,14 +143,15 @@ func (r *Run) Possible(condition func() bool) bool {
 	return holds
 }
 
-// Passively evaluates without making choices. The value is certain if it does not rest on a setting's default.
+// Passively evaluates without making choices. What it finds unknown stays so for the rest of the run.
+// The value is certain if it does not rest on a setting's default.
 func (r *Run) Passively(work func() Value) (value Value, certain bool) {
-	passive, before := r.passive, r.assumptions
-	r.passive, r.steps = true, 0
+	passive, before, steps := r.passive, r.assumptions, r.steps
+	r.passive, r.steps = true, maxSteps-maxPassiveSteps
 	if !r.Attempt(func() { value = r.Force(work()) }) {
 		value = unknown("code that throws", nil)
 	}
-	r.passive = passive
+	r.passive, r.steps = passive, steps+1
 	return value, r.assumptions == before
 }
 

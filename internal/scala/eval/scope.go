@@ -166,7 +166,9 @@ func (r *Run) symbolValue(symbol program.Symbol) Value {
 	if set, is := r.typeSetOf(symbol); is {
 		return &Type{set: set, companion: symbol.Object, union: r.isUnion(symbol)}
 	}
-	if symbol.Class == nil {
+	if symbol.Class == nil && r.isPlaceholder(symbol.Object) {
+		return r.NewArgument()
+	} else if symbol.Class == nil {
 		return r.Object(symbol.Object)
 	}
 	return &Class{symbol}
@@ -183,6 +185,8 @@ func (r *Run) Read(target Target) Value {
 			return unknown("the parameter "+member.Name, member.Node)
 		case member.Kind == program.Variable:
 			return unknown("the variable "+member.Name, member.Node)
+		case member.Kind == program.Value && r.intrinsic(member) == "common_type":
+			return &native{func(arguments Arguments) Value { return r.commonType(r.rest(arguments)) }}
 		case member.Kind == program.Value:
 			return r.field(target.Self, member)
 		case len(member.Lists) == 0:

@@ -93,6 +93,11 @@ func (m *Machine) ModeDefault() model.Flag {
 	return model.Unestablished
 }
 
+// ReadMode reports whether the run has read the mode.
+func (r *Run) ReadMode() bool {
+	return slices.ContainsFunc(r.Settings, func(setting *Setting) bool { return setting.Key == r.rules.Settings.Mode })
+}
+
 func (r *Run) readSetting(entry Value) Value {
 	setting, is := entry.(*Setting)
 	if !is {
@@ -109,9 +114,10 @@ func (r *Run) readSetting(entry Value) Value {
 	}
 	if r.settingValues[setting] == nil {
 		r.settingValues[setting] = varying()
+		r.settingValues[setting].neverNull()
 	}
 	value := r.settingValues[setting]
-	if fallback, is := setting.fallback.(bool); is && r.passive && value.truth == model.Unestablished {
+	if fallback, is := setting.fallback.(bool); is && (r.passive || r.Defaults) && value.truth == model.Unestablished {
 		r.assumptions++
 		return fallback
 	}

@@ -209,7 +209,9 @@ func (r *Run) typePart(t *Type, name string) Value {
 	if part := t.parts[name]; part != nil {
 		return r.Force(part)
 	}
-	if !t.open {
+	if !t.open && t.parts != nil && slices.Contains(r.types.TrueFields, name) {
+		return true
+	} else if !t.open {
 		return unknown("the member "+name+" of a type", nil)
 	}
 	var part Value = varying()

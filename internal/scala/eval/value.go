@@ -38,8 +38,11 @@ const (
 	sequence listKind = iota
 	option
 	tuple
-	// A mapping is only ever listed or added to: its keys are not looked up.
 	mapping
+	// A buffer can be added to, and a cursor is an iterator. Once one is used in a way that is not understood, it is spoilt.
+	buffer
+	cursor
+	spoilt
 )
 
 // List is a sequence, an option or a tuple. Its items are computed when wanted.
@@ -67,6 +70,8 @@ type Unknown struct {
 	Varies bool
 	// Missing is the class that was not found, if that is the cause.
 	Missing *program.Missing
+	// datum is set for the value of an expression, which may be NULL.
+	datum   bool
 	what    string
 	at      *syntax.Node
 	truth   model.Flag
@@ -154,7 +159,7 @@ const circular = Enum("")
 // Items returns the items of a sequence, an option or a tuple.
 func (r *Run) Items(value Value) ([]Value, bool) {
 	list, is := r.Force(value).(*List)
-	if !is {
+	if !is || list.kind == spoilt {
 		return nil, false
 	}
 	items := make([]Value, len(list.items))
@@ -200,8 +205,12 @@ func (r *Run) Item(value Value, index int) Value {
 	return r.Force(list.items[index])
 }
 
-// known settles a condition that needs no choice.
-func (u *Unknown) known(truth bool) { u.truth, u.Varies = model.FlagOf(truth), true }
+func (u *Unknown) nullTest() *Unknown { return u.derive("== " + identity(Null{})) }
+
+func (u *Unknown) neverNull() {
+	isNull := u.nullTest()
+	isNull.truth, isNull.Varies = model.No, true
+}
 
 // Obscure returns why a value is not the kind that was wanted.
 func Obscure(value Value) *Unknown { return unknownFrom("a value of an unexpected kind", nil, value) }

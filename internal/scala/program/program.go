@@ -56,15 +56,18 @@ func (s *Symbol) add(template *Template) {
 	}
 }
 
-// Load scans files for the names that they define.
-func Load(tree source.Tree, paths []string, parsed *syntax.Shared) *Program {
+// Load scans files for the names that they define, and keeps those that are wanted.
+func Load(tree source.Tree, paths []string, parsed *syntax.Shared, wanted func(*File) bool) *Program {
 	p := &Program{parsed: parsed, files: make([]*File, len(paths)), defining: map[string][]*File{}}
 	inParallel(len(paths), func(i int) {
 		file := &File{Path: paths[i], program: p}
 		file.text, file.failure = tree.Read(file.Path)
 		file.Package, file.names = scan(file.text)
-		p.files[i] = file
+		if wanted(file) {
+			p.files[i] = file
+		}
 	})
+	p.files = slices.DeleteFunc(p.files, func(file *File) bool { return file == nil })
 	for _, file := range p.files {
 		for _, name := range file.names {
 			p.defining[name] = append(p.defining[name], file)
@@ -83,29 +86,29 @@ func inParallel(count int, work func(i int)) {
 }
 
 // scan finds a file's package and its top-level definitions, which start their lines.
+// The members of a package object count as top-level definitions of that package.
 func scan(text string) (pkg string, names []string) {
+	indent := ""
 	for line := range strings.Lines(text) {
-		if line[0] < 'a' || line[0] > 'z' || strings.HasPrefix(line, "import ") {
+		line = strings.TrimPrefix(line, indent)
+		if line == "" || line[0] < 'a' || line[0] > 'z' || strings.HasPrefix(line, "import ") {
 			continue
 		}
-		words := strings.Fields(line)
+		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n([<{;", r) })
 		at := slices.IndexFunc(words, func(word string) bool {
 			return slices.Contains([]string{"class", "trait", "object", "interface", "enum"}, word)
 		})
-		switch {
-		case at >= 0 && at+1 < len(words):
-			name := words[at+1]
-			if end := strings.IndexAny(name, "([<{"); end >= 0 {
-				name = name[:end]
-			}
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+		switch defines := at >= 0 && at+1 < len(words); {
+		case words[0] == "package" && defines:
+			pkg, indent = pkg+"."+words[at+1], "  "
 		case words[0] == "package" && len(words) > 1:
-			pkg = strings.TrimPrefix(pkg+"."+strings.TrimSuffix(words[1], ";"), ".")
+			pkg = strings.TrimPrefix(pkg+"."+words[1], ".")
+		case defines:
+			names = append(names, words[at+1])
 		}
 	}
-	return pkg, names
+	slices.Sort(names)
+	return pkg, slices.Compact(names)
 }
 
 // Prefetch parses, on all cores, the Scala files that define the names.
@@ -184,7 +187,8 @@ func (f *File) load() {
 	if f.syntax, f.failure = f.program.parsed.Parse(language, f.Path, f.text); f.failure != nil {
 		return
 	}
-	for _, node := range f.syntax.Root.Children {
+	root := regroup(f.syntax.Root)
+	for _, node := range slices.Concat(root.Children, root.First("package_object").Get("body").NamedChildren()) {
 		if template := newTemplate(node, f, nil); template != nil {
 			f.templates = append(f.templates, template)
 		}

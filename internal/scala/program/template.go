@@ -198,7 +198,8 @@ func (t *Template) Annotation(name string) *syntax.Node {
 // Damaged returns a place in the template's own outline that the grammar could not read, or nil.
 func (t *Template) Damaged() *syntax.Node {
 	for _, node := range t.Node.File.Errors {
-		if node.Parent == t.Node || node.Parent != nil && node.Parent.Parent == t.Node {
+		if holder := node.Parent; holder.Is("template_body") && holder.Parent.Start == t.Node.Start ||
+			holder.Is(t.Node.Kind) && holder.Start == t.Node.Start {
 			return node
 		}
 	}

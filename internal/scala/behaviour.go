@@ -1,0 +1,183 @@
+package scala
+
+import (
+	"cmp"
+	"slices"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/reach"
+)
+
+// maxGuards is how many guards of one kind are kept.
+const maxGuards = 3
+
+// traces follows the code of every way to build a call, in one mode.
+func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
+	for _, arity := range d.arities {
+		d.Explore(maxRuns, func(r *eval.Run) bool {
+			r.Mode = mode
+			c := d.build(r, arity)
+			if c.root == nil || !slices.Contains(d.roots, c.root.Class) {
+				return true
+			}
+			c.expand(c.root, 0)
+			d.shapes[d.tracer.Shape(r, c.root)] = true
+			traces = appendNew(traces, d.tracer.Expression(r, c.root))
+			d.noteSettings(r.Settings)
+			return true
+		})
+	}
+	return traces
+}
+
+// expand builds every replacement in a tree. That may take choices, which a trace cannot make.
+func (c *call) expand(value eval.Value, depth int) {
+	c.analysed(value, depth, func(node *eval.Instance) bool {
+		for i, field := range c.Fields(node) {
+			if node.Class.Constructors[0].Parameters()[i].Type == "String" { // it may name a helper
+				c.Force(field)
+			}
+		}
+		replacement := c.replacement(node)
+		if children, _ := c.Items(c.Get(node, expressions().Members.Children)); !slices.Contains(children, replacement) {
+			c.expand(replacement, depth+maxTreeDepth/4)
+		}
+		return true
+	})
+}
+
+// readBehaviour reads the facts that lie in the code which evaluates the function.
+func (d *description) readBehaviour() {
+	on := d.traces(model.Yes)
+	off := on
+	if d.readsMode || slices.ContainsFunc(on, func(trace *reach.Trace) bool { return trace.ReadsMode }) {
+		off = d.traces(model.No)
+	}
+	all := slices.Concat(on, off)
+	if class := d.entry.class(); class.Object {
+		d.Once(func(r *eval.Run) {
+			builder := d.tracer.Builder(r, class, expressions().Members.Build)
+			all, off = append(all, builder), append(slices.Clone(off), builder)
+		})
+	}
+	gap := ""
+	for _, trace := range all {
+		gap = cmp.Or(d.merge(trace, off), gap)
+	}
+	d.readMode(on, off, gap)
+	d.Collation = d.marked(model.FactCollation, all, gap)
+	d.TimeZone = d.marked(model.FactTimeZone, all, gap)
+	if len(d.Evaluation) == 0 {
+		// The optimiser replaces such an expression, so only its traits say what it depends on.
+		if zoned := d.roots[0].Ancestor(expressions().Traits.TimeZoneAware); zoned != nil {
+			d.TimeZone = model.Yes
+			d.Cite(model.FactTimeZone, zoned.Node.Get("name").Location())
+		}
+		gap = cmp.Or(gap, "the analyser or the optimiser evaluates it, not the expression")
+	}
+	if gap != "" {
+		d.Doubt(model.FactEvaluation, gap)
+		d.Doubt(model.FactErrors, gap)
+	} else if d.errorsLost {
+		d.Doubt(model.FactErrors, "the file of error classes was not found")
+	}
+	if len(d.Evaluation) > 0 {
+		d.Cite(model.FactEvaluation, d.Evaluation[0].Location)
+	}
+	slices.SortFunc(d.Settings, func(a, b model.Setting) int { return cmp.Compare(a.Key, b.Key) })
+}
+
+// merge adds a trace to the function, and returns why it is incomplete, if so.
+func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string) {
+	for _, code := range trace.Code {
+		d.Evaluation = appendNew(d.Evaluation, code)
+	}
+	for _, class := range trace.Classes {
+		if class.Role == "helper" {
+			d.noteClass(class.Template, class.Role)
+		} else {
+			gap = cmp.Or(d.addClass(class.Template, class.Role), gap)
+		}
+	}
+	for _, guard := range trace.Guards {
+		others := slices.DeleteFunc(slices.Clone(d.Guards), func(known model.Guard) bool { return known.Kind != guard.Kind })
+		if len(others) < maxGuards {
+			d.Guards = appendNew(d.Guards, guard)
+		}
+	}
+	for _, thrown := range trace.Errors {
+		thrown.ANSIOnly = !slices.ContainsFunc(off, func(legacy *reach.Trace) bool { return slices.Contains(legacy.Errors, thrown) })
+		if !slices.ContainsFunc(d.Errors, func(known model.ThrownError) bool {
+			return known.Class == thrown.Class && known.Analysis == thrown.Analysis && known.ANSIOnly == thrown.ANSIOnly
+		}) {
+			d.Errors = append(d.Errors, thrown)
+		}
+	}
+	d.noteSettings(trace.Settings)
+	for _, unknown := range trace.Gaps {
+		gap = d.explain(unknown)
+	}
+	for _, absent := range trace.Absent {
+		if isSparks(absent) {
+			gap = d.lose(absent)
+		}
+	}
+	return gap
+}
+
+// noteSettings lists settings. The mode is listed only if it proves to matter.
+func (d *description) noteSettings(settings []*eval.Setting) {
+	for _, setting := range settings {
+		if setting.Key == eval.ModeKey() {
+			d.readsMode, d.mode = true, setting.Setting
+		} else {
+			d.Settings = appendNew(d.Settings, setting.Setting)
+		}
+	}
+}
+
+// readMode looks for a flag that the code reads, and that has another value in the other mode.
+func (d *description) readMode(on, off []*reach.Trace, gap string) {
+	flagsOf := func(traces []*reach.Trace) (flags []reach.Flag) {
+		for _, trace := range traces {
+			flags = append(flags, trace.Flags...)
+		}
+		return flags
+	}
+	for _, pair := range [][2][]reach.Flag{{flagsOf(on), flagsOf(off)}, {flagsOf(off), flagsOf(on)}} {
+		for _, flag := range pair[0] {
+			changed := !slices.Contains(pair[1], flag) && slices.ContainsFunc(pair[1], func(other reach.Flag) bool { return other.At == flag.At })
+			if changed && len(d.Evidence[model.FactANSI]) < maxGuards {
+				d.Cite(model.FactANSI, flag.At.Location())
+			}
+		}
+	}
+	at := slices.IndexFunc(on, func(trace *reach.Trace) bool { return trace.ModeOperator != model.Location{} })
+	switch {
+	case len(d.Evidence[model.FactANSI]) > 0:
+		d.ANSISensitive = model.Yes
+		d.Settings = append(d.Settings, d.mode)
+	case gap != "":
+		d.Doubt(model.FactANSI, gap)
+	case at >= 0:
+		d.Doubt(model.FactANSI, "it divides with an operator that reads the mode, at "+on[at].ModeOperator.String())
+	default:
+		d.ANSISensitive = model.No
+		d.Cite(model.FactANSI, definition(d.roots[0]))
+	}
+}
+
+func (d *description) marked(fact model.Fact, traces []*reach.Trace, gap string) model.Flag {
+	for _, trace := range traces {
+		if at, found := trace.Markers[fact]; found {
+			d.Cite(fact, at)
+			return model.Yes
+		}
+	}
+	if gap != "" {
+		d.Doubt(fact, gap)
+		return model.Unestablished
+	}
+	return model.No
+}
