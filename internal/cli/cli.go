@@ -35,7 +35,7 @@ type app struct {
 	getenv         func(string) string
 	stdout, stderr io.Writer
 	settings       settings
-	cache *cache.Store
+	cache          *cache.Store
 	// closers release what the command opened.
 	closers []io.Closer
 }

@@ -60,6 +60,8 @@ type Release struct {
 	// GoldenRecords counts the golden queries, and GoldenUnread those not understood.
 	GoldenRecords int `json:"golden_records"`
 	GoldenUnread  int `json:"golden_unread"`
+	// Unread lists what was found in its source but not understood.
+	Unread []Unread `json:"unread,omitempty"`
 }
 
 // Engine describes the audited tree.
@@ -177,6 +179,8 @@ type Gap struct {
 	Variant string `json:"variant,omitempty"`
 	Group   string `json:"group"`
 	Label   string `json:"label"`
+	// Applies says whether Spark's facts make the row meaningful. If not, every cell gives the reason.
+	Applies Flag `json:"applies"`
 	// Spark's evidence is in the baseline release, and the others' in the engine.
 	Spark    Cell `json:"spark"`
 	EndToEnd Cell `json:"end_to_end"`

@@ -38,7 +38,7 @@ func (p *page) function(function *model.FunctionReport) {
 	}
 	p.add(doc.Heading{Level: 1, Line: title})
 	p.paragraph(doc.Text(p.standing(function)))
-	p.problems()
+	p.listProblems(p.problemsOf(function))
 	// Missing tests are told by the gap matrix and the next steps.
 	p.section(2, "Findings", p.findingItems(where(findings, func(f model.Finding) bool {
 		return f.Kind != "coverage" || f.Severity != model.Note
@@ -90,7 +90,9 @@ func (p *page) releaseDifferences(function *model.FunctionReport) {
 	}
 	var read, unread []string
 	for _, release := range p.record.Releases {
-		if p.lostIn(release.Name, function) {
+		if slices.ContainsFunc(p.problemsOf(function), func(problem model.Problem) bool {
+			return problem.Lost() && problem.Release == release.Name
+		}) {
 			unread = append(unread, release.Name)
 		} else {
 			read = append(read, release.Name)
@@ -106,21 +108,17 @@ func (p *page) releaseDifferences(function *model.FunctionReport) {
 	}
 }
 
-// lostIn reports whether a source of the release, or of the function in it, was lost.
-func (p *page) lostIn(release string, function *model.FunctionReport) bool {
-	return len(where(p.record.Problems, func(problem model.Problem) bool {
-		return problem.Lost() && problem.Release == release && !p.concernsOnlyOthers(problem, function)
-	})) > 0
-}
-
-func (p *page) concernsOnlyOthers(problem model.Problem, function *model.FunctionReport) bool {
-	has := func(report model.FunctionReport) bool {
-		side := report.Spark[problem.Release]
-		return side != nil && slices.ContainsFunc(side.Problems, func(own model.Problem) bool {
-			return own.Message == problem.Message
-		})
-	}
-	return !has(*function) && slices.ContainsFunc(p.record.Functions, has)
+// problemsOf leaves out the problems that concern only other functions.
+func (p *page) problemsOf(function *model.FunctionReport) []model.Problem {
+	return where(p.record.Problems, func(problem model.Problem) bool {
+		owns := func(report model.FunctionReport) bool {
+			side := report.Spark[problem.Release]
+			return side != nil && slices.ContainsFunc(side.Problems, func(own model.Problem) bool {
+				return own.Message == problem.Message
+			})
+		}
+		return owns(*function) || !slices.ContainsFunc(p.record.Functions, owns)
+	})
 }
 
 func (p *page) changeItem(label doc.Line, change model.Change) doc.Item {

@@ -19,11 +19,15 @@ func (p *page) gapMatrix(function *model.FunctionReport) {
 	if function.Engine != nil {
 		table.Header = append(table.Header, "End-to-end", "Unit", "Gap")
 	}
-	var excused []model.Gap
+	var excused, doubtful []model.Gap
 	group := ""
 	for _, rows := range groupBy(function.Gaps, func(row model.Gap) string { return row.Dimension }) {
-		if rows[0].Spark.State == model.CellNotApplicable {
+		if rows[0].Applies == model.No {
 			excused = append(excused, rows[0])
+			continue
+		}
+		if rows[0].Applies == model.Unestablished {
+			doubtful = append(doubtful, rows[0])
 			continue
 		}
 		line := []doc.Line{nil, doc.Text(rows[0].Label), summary(rows, func(row model.Gap) model.Cell { return row.Spark },
@@ -43,16 +47,20 @@ func (p *page) gapMatrix(function *model.FunctionReport) {
 	p.paragraph(doc.Styled(doc.Faint,
 		"? is unestablished, mostly where a test computes its arguments. 2/4 counts the arguments, shapes or types covered. "+
 			"Unit tests never close a gap. --format json has each cell's evidence or reason."))
+	p.section(3, "Unestablished whether these apply", reasonItems(doubtful))
+	p.section(3, "Not applicable", reasonItems(excused))
+}
 
+func reasonItems(rows []model.Gap) []doc.Item {
 	var items []doc.Item
-	for _, same := range groupBy(excused, func(row model.Gap) string { return row.Spark.Reason }) {
+	for _, same := range groupBy(rows, func(row model.Gap) string { return row.Spark.Reason }) {
 		var labels []string
 		for _, row := range same {
 			labels = append(labels, row.Label)
 		}
 		items = append(items, doc.Item{doc.Textf("%s: %s", strings.Join(labels, ", "), same[0].Spark.Reason)})
 	}
-	p.section(3, "Not applicable", items)
+	return items
 }
 
 func inState(rows []model.Gap, column func(model.Gap) model.Cell, state model.CellState) []model.Gap {

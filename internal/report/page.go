@@ -100,9 +100,11 @@ func query(sql string, ansi model.Flag) doc.Line {
 }
 
 // problems lists the sources that had moved or were lost.
-func (p *page) problems() {
+func (p *page) problems() { p.listProblems(p.record.Problems) }
+
+func (p *page) listProblems(problems []model.Problem) {
 	var items []doc.Item
-	for _, problem := range p.record.Problems {
+	for _, problem := range problems {
 		label := doc.Styled(doc.Caution, "moved")
 		if problem.Lost() {
 			label = doc.Styled(doc.Bad, "not read")
@@ -143,6 +145,12 @@ func (p *page) provenance() {
 				doc.Textf("Spark %s from the built-in catalog;", names), code("sparkaudit sync"), doc.Text("adds Spark's source text."))
 		} else {
 			sentences = append(sentences, doc.Textf("Spark %s fetched from %s.", names, origin))
+		}
+	}
+	for _, release := range p.record.Releases {
+		if n := len(release.Unread); n > 0 {
+			sentences = append(sentences, doc.Textf("Spark %s has %s that could not be read; --format json lists where.",
+				release.Name, count(n, "construct")))
 		}
 	}
 	p.paragraph(sentences...)

@@ -20,6 +20,7 @@ type Index struct {
 	GoldenRecords int
 	GoldenUnread  int
 	Problems      []model.Problem
+	Unread        []model.Unread
 	// LostTests lists the kinds of test whose files could not be found.
 	LostTests []model.OriginKind
 	Functions map[string]cache.Packed[*model.SparkFunction]
@@ -37,6 +38,7 @@ type Catalog struct {
 func newCatalog(release model.Release, index *Index, mirror string) *Catalog {
 	release.ANSIDefault, release.Functions = index.ANSIDefault, len(index.Functions)
 	release.GoldenRecords, release.GoldenUnread = index.GoldenRecords, index.GoldenUnread
+	release.Unread = index.Unread
 	return &Catalog{Release: release, index: index, mirror: mirror}
 }
 

@@ -38,6 +38,7 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 	index := &Index{
 		ANSIDefault: release.ANSIDefault, GoldenRecords: goldens.Records, GoldenUnread: len(goldens.Unread),
 		Problems:  slices.Concat(release.Problems, goldens.Problems, units.Problems),
+		Unread:    release.Unread,
 		Functions: map[string]cache.Packed[*model.SparkFunction]{},
 		Tests:     map[string]cache.Packed[model.SparkTests]{},
 	}

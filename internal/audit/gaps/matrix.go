@@ -49,12 +49,15 @@ func Matrix(in Input) []Row {
 			excuse = model.Cell{State: model.CellUnestablished, Reason: unknownSignature}
 		}
 		if len(rows) == 0 {
+			if excuse.State == model.CellNotApplicable {
+				blank.Applies = model.No
+			}
 			blank.Spark, blank.EndToEnd, blank.Unit, blank.Gap = excuse, excuse, excuse, excuse
 			matrix = append(matrix, Row{Gap: blank})
 		}
 		for _, r := range rows {
 			filled := Row{Gap: blank}
-			filled.Variant = strings.Join(r.variant, ", ")
+			filled.Applies, filled.Variant = model.Yes, strings.Join(r.variant, ", ")
 			filled.Spark, filled.Example = f.cell(&r, spark)
 			filled.EndToEnd, _ = f.cell(&r, endToEnd)
 			filled.Unit, _ = f.cell(&r, unit)
@@ -110,7 +113,7 @@ func (f *function) cell(r *row, tests suite) (model.Cell, *model.Case) {
 	for i := range tests.cases {
 		switch call := &tests.cases[i]; f.covers(r, call) {
 		case model.Yes:
-			if count++; example == nil || call.Whole && !example.Whole {
+			if count++; example == nil || plainness(call) > plainness(example) {
 				example = call
 			}
 		case model.Unestablished:
@@ -131,6 +134,17 @@ func (f *function) cell(r *row, tests suite) (model.Cell, *model.Case) {
 		}, nil
 	}
 	return model.Cell{State: model.CellNo}, nil
+}
+
+// plainness prefers, as an example, a call that stands alone and succeeds.
+func plainness(call *model.Case) int {
+	switch {
+	case !call.Whole:
+		return 0
+	case call.Outcome.Error:
+		return 1
+	}
+	return 2
 }
 
 // gapCell ignores unit tests: they skip coercion, so they never close a gap.

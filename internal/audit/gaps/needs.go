@@ -142,7 +142,7 @@ func typeNeed(types []model.Type) need {
 			}
 			return found
 		},
-		otherwise: "no parameter takes " + strings.Join(names, " or "),
+		otherwise: "no parameter takes " + strings.Join(names, ", "),
 		unknown:   "the types of Spark's parameters are unestablished",
 	}
 }

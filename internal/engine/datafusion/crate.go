@@ -83,7 +83,9 @@ func (c *crate) names() []string { return slices.Sorted(maps.Keys(c.Primary)) }
 
 func (c *crate) has(name string) bool { return c.Primary[name] != "" }
 
-func (c *crate) function(name string) *model.Implementation { return c.Functions[c.Primary[name]].Unpack() }
+func (c *crate) function(name string) *model.Implementation {
+	return c.Functions[c.Primary[name]].Unpack()
+}
 
 // doubt says why a name that the crate does not list may be in it all the same.
 func (c *crate) doubt(name string) string {

@@ -145,7 +145,7 @@ func (c *Crate) addUnregistered(functions []*function, modules []*rust.Module) {
 			// One without a name is not callable either, and there is no name to call a stub.
 			f, err := newFunction(registration{instance: instance, aliases: eval.ListOf()}.term())
 			if err == nil && !slices.ContainsFunc(functions, func(other *function) bool { return other.answersTo(f.Name) }) {
-				c.addStub(f, Stub{Reason: impl.Type+" is defined, and never registered"})
+				c.addStub(f, Stub{Reason: impl.Type + " is defined, and never registered"})
 			}
 		}
 	}
