@@ -17,7 +17,7 @@ type castRules struct {
 		Name  string
 		Types []model.Type
 	}
-	Samples []model.Value
+	Compared []model.Type
 }
 
 var sparkCasts = rules.Lazy[castRules]("spark/casts.yaml")
@@ -75,6 +75,9 @@ func (s *Subject) declared(rule string, fact model.Fact, words details, witness 
 	if len(spark) == 0 {
 		spark = []model.Location{s.Spark().Registered}
 	}
+	if s.Spark().Kind == model.Window {
+		witness = nil // A case has no OVER clause.
+	}
 	return observation{rule: rule, at: at, details: words, spark: s.cite(spark...), witness: witness}
 }
 
@@ -88,7 +91,7 @@ func arities(s *Subject) (findings []model.Finding) {
 	var refused, extra []int
 	for arity := range last + 1 {
 		switch bySpark, byEngine := takesArity(spark, arity), takesArity(engine, arity); {
-		case bySpark && !byEngine:
+		case bySpark && !byEngine && s.isMeant(arity):
 			refused = append(refused, arity)
 		case byEngine && !bySpark:
 			extra = append(extra, arity)
@@ -105,6 +108,20 @@ func arities(s *Subject) (findings []model.Finding) {
 		findings = append(findings, s.finding(seen))
 	}
 	return findings
+}
+
+// isMeant tells a number of arguments that Spark offers from one that its
+// constructors merely let through: none, a surplus, or a window function's internal ones.
+func (s *Subject) isMeant(arity int) bool {
+	listed := slices.ContainsFunc(s.Spark().Signatures, func(signature model.Signature) bool {
+		return len(signature.Parameters) == arity && !signature.Variadic
+	})
+	if listed && arity > 0 && s.Spark().Kind != model.Window {
+		return true
+	}
+	return slices.ContainsFunc(s.Baseline.Tests().Cases, func(c model.Case) bool {
+		return len(c.Arguments) == arity && !c.Outcome.Error && c.Origin.Kind != model.FromUnitTest
+	})
 }
 
 // countsText words numbers of arguments. The last possible one stands for all beyond it.
@@ -195,12 +212,13 @@ func argumentTypes(s *Subject) (findings []model.Finding) {
 		return nil
 	}
 	direct := s.refusals(func(parameter model.Parameter) []model.Type {
-		if !parameter.AnyType {
+		// A builder looks at a constant's value, and so at its type.
+		if !parameter.AnyType || parameter.Constant {
 			return without(parameter.Types, []model.Type{"void"})
 		}
 		var all []model.Type
-		for _, sample := range sparkCasts().Samples {
-			all = append(all, sample.Type.Base())
+		for _, compared := range sparkCasts().Compared {
+			all = append(all, compared.Base())
 		}
 		return all
 	})

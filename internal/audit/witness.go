@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
@@ -9,8 +10,9 @@ import (
 
 // sampleOf returns a value of a base type, if there is one.
 func sampleOf(base model.Type) (model.Value, bool) {
-	for _, sample := range sparkCasts().Samples {
-		if sample.Type.Base() == base {
+	for _, compared := range sparkCasts().Compared {
+		if sample, found := (*ordinaryValues())[base]; found && compared.Base() == base {
+			sample.Type = compared
 			return sample, true
 		}
 	}
@@ -24,9 +26,6 @@ func constantArgument(v model.Value) model.Argument {
 // sparkCall returns the first of Spark's own calls on constants that passes a
 // test, preferring the documentation's. It is nil if there is none.
 func (s *Subject) sparkCall(wanted func(model.Case) bool) *model.Case {
-	if s.Baseline.Tests == nil {
-		return nil
-	}
 	var found *model.Case
 	for _, c := range s.Baseline.Tests().Cases {
 		plain := c.Whole && !slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
@@ -35,7 +34,7 @@ func (s *Subject) sparkCall(wanted func(model.Case) bool) *model.Case {
 		if !plain || found != nil && c.Origin.Kind != model.FromExample || len(withoutZone(decisiveSettings(c.Settings))) > 0 || !wanted(c) {
 			continue
 		}
-		found = &model.Case{Function: s.Name, Arguments: slices.Clone(c.Arguments), Target: c.Target, ANSI: c.ANSI, Outcome: c.Outcome}
+		found = &model.Case{Function: s.Name, Arguments: slices.Clone(c.Arguments), Target: c.Target, ANSI: c.ANSI}
 		if c.Origin.Kind == model.FromExample {
 			break
 		}
@@ -63,13 +62,22 @@ func (s *Subject) commonCall(arity int) *model.Case {
 		return !c.Outcome.Error && (arity < 0 || len(c.Arguments) == arity) &&
 			!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Values[0].Null })
 	}
-	call := s.sparkCall(func(c model.Case) bool { return answered(c) && admits(s.Implementation().Signatures, c.Arguments) })
-	if call == nil {
-		call = s.sparkCall(answered)
+	shared := func(c model.Case) bool { return answered(c) && admits(s.Implementation().Signatures, c.Arguments) }
+	// A cast of a string is nullable in Spark, which would hide the function's own nullability.
+	uncast := func(c model.Case) bool {
+		if !shared(c) || !admits(s.Spark().Signatures, c.Arguments) {
+			return false
+		}
+		query, printed := sql.Call(c)
+		return printed && !strings.Contains(query, "CAST('")
 	}
-	if call != nil {
-		call.ANSI, call.Outcome = model.Unestablished, model.Outcome{}
-		return call
+	for _, wanted := range []func(model.Case) bool{uncast, shared, answered} {
+		if call := s.sparkCall(wanted); call != nil {
+			if s.Spark().ANSISensitive == model.No {
+				call.ANSI = model.Unestablished
+			}
+			return call
+		}
 	}
 	for _, signature := range s.Spark().Signatures {
 		if arity < 0 {
@@ -87,13 +95,14 @@ func (s *Subject) sampleCall(signature model.Signature, arity int) *model.Case {
 	call := &model.Case{Function: s.Name}
 	for position := range arity {
 		parameter, _ := signature.Parameter(position)
-		at := slices.IndexFunc(sparkCasts().Samples, func(sample model.Value) bool {
-			return len(parameter.Types) == 0 || slices.Contains(parameter.Types, sample.Type.Base())
+		at := slices.IndexFunc(sparkCasts().Compared, func(compared model.Type) bool {
+			return len(parameter.Types) == 0 || slices.Contains(parameter.Types, compared.Base())
 		})
 		if at < 0 {
 			return nil
 		}
-		call.Arguments = append(call.Arguments, constantArgument(sparkCasts().Samples[at]))
+		sample, _ := sampleOf(sparkCasts().Compared[at].Base())
+		call.Arguments = append(call.Arguments, constantArgument(sample))
 	}
 	return call
 }

@@ -14,3 +14,6 @@ time: {text: "12:34:56"}
 timestamp: {text: "2024-01-31 12:34:56"}
 array: {items: [{type: int, text: "1"}, {type: int, text: "2"}]}
 map: {items: [{type: int, text: "1"}, {type: int, text: "2"}]}
+timestamp_ntz: {text: "2024-01-31 12:34:56"}
+interval: {text: "86400000000"}
+struct: {items: [{type: int, text: "1"}]}

@@ -57,6 +57,8 @@ planned_syntax:
   plan_overlay: [overlay]
   plan_position: [position]
   plan_substring: [substring, substr]
+# These methods take calls that name a function, and hand it other arguments than were written.
+rearranging_syntax: [plan_make_map]
 
 # What the macros that the Spark crate takes from core come to, so that it can be read alone.
 prelude: |

@@ -17,23 +17,6 @@ families:
   - {name: any number, types: [tinyint, smallint, int, bigint, float, double, decimal]}
   - {name: any integer, types: [tinyint, smallint, int, bigint]}
 
-# A value of each type, for a query that shows a finding. Only these types are compared with an engine's.
-samples:
-  - {type: int, text: "1"}
-  - {type: bigint, text: "1"}
-  - {type: double, text: "1"}
-  - {type: "decimal(2,1)", text: "1.5"}
-  - {type: float, text: "1"}
-  - {type: smallint, text: "1"}
-  - {type: tinyint, text: "1"}
-  - {type: string, text: "1"}
-  - {type: boolean, text: "true"}
-  - {type: binary, text: "31"}
-  - {type: date, text: "2024-01-31"}
-  - {type: timestamp, text: "2024-01-31 12:00:00"}
-  - {type: timestamp_ntz, text: "2024-01-31 12:00:00"}
-  - {type: time(6), text: "12:00:00"}
-  - {type: interval day to second, text: "86400000000"}
-  - {type: array<int>, items: [{type: int, text: "1"}]}
-  - {type: "map<int,int>", items: [{type: int, text: "1"}, {type: int, text: "1"}]}
-  - {type: "struct<a:int>", items: [{type: int, text: "1"}]}
+# The base types that are compared with an engine's, each as a query that shows a finding spells it.
+compared: [int, bigint, double, "decimal(2,1)", float, smallint, tinyint, string, boolean, binary, date, timestamp,
+  timestamp_ntz, time(6), interval day to second, array<int>, "map<int,int>", "struct<a:int>"]

@@ -31,18 +31,19 @@ type trait struct {
 }
 
 type conventionsFile struct {
-	CoreCrates     map[string]string `yaml:"core_crates"`
-	RegistryPrefix string            `yaml:"registry_prefix"`
-	WrapperModules []string          `yaml:"wrapper_modules"`
-	Traits         []*trait
-	Rewrites       string
-	PlannerTrait   string              `yaml:"planner_trait"`
-	PlannedSyntax  map[string][]string `yaml:"planned_syntax"`
-	Prelude        string
-	DocMacro       string `yaml:"doc_macro"`
-	DocAttribute   string `yaml:"doc_attribute"`
-	ANSIFlag       string `yaml:"ansi_flag"`
-	Errors         struct {
+	CoreCrates        map[string]string `yaml:"core_crates"`
+	RegistryPrefix    string            `yaml:"registry_prefix"`
+	WrapperModules    []string          `yaml:"wrapper_modules"`
+	Traits            []*trait
+	Rewrites          string
+	PlannerTrait      string              `yaml:"planner_trait"`
+	PlannedSyntax     map[string][]string `yaml:"planned_syntax"`
+	RearrangingSyntax []string            `yaml:"rearranging_syntax"`
+	Prelude           string
+	DocMacro          string `yaml:"doc_macro"`
+	DocAttribute      string `yaml:"doc_attribute"`
+	ANSIFlag          string `yaml:"ansi_flag"`
+	Errors            struct {
 		MacroSuffix   string `yaml:"macro_suffix"`
 		BareSuffix    string `yaml:"bare_suffix"`
 		AssertPrefix  string `yaml:"assert_prefix"`

@@ -34,7 +34,7 @@ func (f *function) readTypes() {
 			}
 		}
 	}
-	if ok {
+	if f.Unestablished[model.FactSignature] == "" {
 		f.Signatures = signatures(narrowed)
 		f.citeSignature(slices.ContainsFunc(forms, func(one form) bool { return one.userDefined }))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"sparkaudit/internal/engine/datafusion/rust"
 	"sparkaudit/internal/engine/datafusion/rust/eval"
+	"sparkaudit/internal/model"
 )
 
 // registered evaluates the crate's registry.
@@ -114,15 +115,23 @@ func addPlannedSyntax(functions []*function, modules []*rust.Module) {
 			for _, method := range impl.Members {
 				for call := range method.Body().All("call_expression") {
 					callee := method.Resolve(rust.Path(call.Get("function")))
-					at := slices.IndexFunc(functions, func(f *function) bool { return callee != nil && f.accessor == callee })
-					for _, keyword := range conventions().PlannedSyntax[method.Name] {
-						if at >= 0 && !slices.ContainsFunc(functions, func(f *function) bool { return f.answersTo(keyword) }) {
-							functions[at].addAlias(keyword)
-							functions[at].Syntax = append(functions[at].Syntax, keyword)
-						}
+					if at := slices.IndexFunc(functions, func(f *function) bool { return f.accessor == callee }); at >= 0 && callee != nil {
+						functions[at].plannedBy(method, functions)
 					}
 				}
 			}
+		}
+	}
+}
+
+func (f *function) plannedBy(method *rust.Item, functions []*function) {
+	if slices.Contains(conventions().RearrangingSyntax, method.Name) {
+		f.Doubt(model.FactSignature, fmt.Sprintf("%s rearranges the arguments of a call (%s)", method.Qualified(), method.Node.Location()))
+	}
+	for _, keyword := range conventions().PlannedSyntax[method.Name] {
+		if !slices.ContainsFunc(functions, func(other *function) bool { return other.answersTo(keyword) }) {
+			f.addAlias(keyword)
+			f.Syntax = append(f.Syntax, keyword)
 		}
 	}
 }

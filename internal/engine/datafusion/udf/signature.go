@@ -96,9 +96,12 @@ func declaredForms(value eval.Value, depth int) ([]form, bool) {
 		return []form{{slots: repeat(anySlot()), unified: signature.Is("Comparable")}}, counted
 	case "Numeric":
 		numeric := keeping(coercion().Classes["Numeric"].Types...)
+		numeric.casts[void] = types().encodings["double"][0]
 		return []form{{slots: repeat(numeric), unified: true}}, counted
 	case "String":
-		return []form{{slots: repeat(keeping("string"))}}, counted
+		text := keeping("string")
+		text.casts[void] = text.casts["string"]
+		return []form{{slots: repeat(text)}}, counted
 	case "Exact":
 		slots, ok := mapAll(signature.Argument(0), exactSlot)
 		return []form{{slots: slots}}, ok
