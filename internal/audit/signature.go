@@ -161,18 +161,18 @@ type refusal struct {
 }
 
 // refusals lists, by position, those of the types that Spark takes which no signature of the engine does.
-func (s *Subject) refusals(taken func(model.Parameter) []model.Type) []refusal {
+func (s *Subject) refusals(taken func(parameter model.Parameter, position int) []model.Type) []refusal {
 	var found []refusal
 	spark, engine := s.Spark().Signatures, s.Implementation().Signatures
 	for position := range longest(spark) - 1 {
 		refused := refusal{position: position}
 		for arity := position + 1; arity <= longest(spark, engine); arity++ {
 			for _, signature := range spark {
-				if !signature.Takes(arity) || !takesArity(engine, arity) {
+				if !signature.Takes(arity) || !refusesSome(engine, arity, position) {
 					continue
 				}
 				parameter, _ := signature.Parameter(position)
-				for _, name := range without(taken(parameter), refused.types) {
+				for _, name := range without(taken(parameter, position), refused.types) {
 					if _, comparable := sampleOf(name); comparable && !takesAt(engine, arity, position, name) {
 						if refused.types = append(refused.types, name); refused.arity == 0 {
 							refused.arity = arity
@@ -186,6 +186,10 @@ func (s *Subject) refusals(taken func(model.Parameter) []model.Type) []refusal {
 		}
 	}
 	return found
+}
+
+func refusesSome(signatures []model.Signature, arity, position int) bool {
+	return takesArity(signatures, arity) && !takesAt(signatures, arity, position, "no type at all")
 }
 
 func takesAt(signatures []model.Signature, arity, position int, name model.Type) bool {
@@ -211,16 +215,12 @@ func argumentTypes(s *Subject) (findings []model.Finding) {
 	if !s.alike() {
 		return nil
 	}
-	direct := s.refusals(func(parameter model.Parameter) []model.Type {
-		// A builder looks at a constant's value, and so at its type.
-		if !parameter.AnyType || parameter.Constant {
-			return without(parameter.Types, []model.Type{"void"})
+	direct := s.refusals(func(parameter model.Parameter, position int) []model.Type {
+		if parameter.AnyType {
+			// A builder or the analyser may still refuse some.
+			return s.typesTested(position)
 		}
-		var all []model.Type
-		for _, compared := range sparkCasts().Compared {
-			all = append(all, compared.Base())
-		}
-		return all
+		return without(parameter.Types, []model.Type{"void"})
 	})
 	for _, refused := range direct {
 		words := details{"types": typesText(refused.types), "position": strconv.Itoa(refused.position + 1), "them": "it"}
@@ -234,11 +234,24 @@ func argumentTypes(s *Subject) (findings []model.Finding) {
 	return slices.Concat(findings, s.missingCasts(), s.untypedNulls())
 }
 
+// typesTested are those for which one of Spark's queries gets an answer in a position.
+func (s *Subject) typesTested(position int) (types []model.Type) {
+	for _, c := range s.Baseline.Tests().Cases {
+		if c.Outcome.Error || c.Origin.Kind == model.FromUnitTest || position >= len(c.Arguments) {
+			continue
+		}
+		if base := c.Arguments[position].Type.Base(); base != "void" && !slices.Contains(types, base) {
+			types = append(types, base)
+		}
+	}
+	return types
+}
+
 func (s *Subject) missingCasts() []model.Finding {
 	if s.Spark().ImplicitCasts != model.Yes {
 		return nil
 	}
-	missing := s.refusals(func(parameter model.Parameter) []model.Type { return castTo(parameter.Types) })
+	missing := s.refusals(func(parameter model.Parameter, _ int) []model.Type { return castTo(parameter.Types) })
 	if missing == nil {
 		return nil
 	}
@@ -250,7 +263,7 @@ func (s *Subject) missingCasts() []model.Finding {
 }
 
 func (s *Subject) untypedNulls() []model.Finding {
-	refused := s.refusals(func(parameter model.Parameter) []model.Type {
+	refused := s.refusals(func(parameter model.Parameter, _ int) []model.Type {
 		// A constant is often checked for NULL in analysis.
 		if parameter.Constant || !parameter.AnyType && (len(parameter.Types) == 0 || s.Spark().ImplicitCasts != model.Yes) {
 			return nil

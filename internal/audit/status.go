@@ -13,10 +13,8 @@ func engineStatus(s *Subject) []model.Finding {
 	switch engine := s.Engine; {
 	case engine.Status == model.Missing:
 		seen.rule = "function-missing"
-	case engine.Status == model.Stub && engine.Stub.File == "":
-		if seen.rule = "function-placeholder"; len(engine.Tests.Placeholders) > 0 {
-			seen.at = engine.Tests.Placeholders[0]
-		}
+	case engine.Status == model.Stub && engine.Stub.File == "" && len(engine.Tests.Placeholders) > 0:
+		seen.rule, seen.at = "function-placeholder", engine.Tests.Placeholders[0]
 	case engine.Status == model.Stub:
 		seen.rule, seen.at, seen.details = "function-stub", engine.Stub, details{"reason": strings.TrimSuffix(engine.Reason, ".")}
 	case engine.Status == model.Fallthrough:

@@ -21,7 +21,8 @@ func (f *function) readErrors() {
 			}
 			misuse := builder == ownError && conventions().Errors.Misuse.MatchString(text)
 			f.Errors = append(f.Errors, model.EngineError{Text: text, Builder: builder, Misuse: misuse, Location: node.Location()})
-			if slices.Contains(conventions().Errors.Unimplemented, rust.MacroName(node)) {
+			// One with a placeholder is the arm for whatever is left, and states no limit.
+			if slices.Contains(conventions().Errors.Unimplemented, rust.MacroName(node)) && strings.Contains(text, " ") && !strings.Contains(text, "{") {
 				f.Caveats = append(f.Caveats, model.Remark{Text: text, Location: node.Location()})
 			}
 		}

@@ -57,8 +57,8 @@ func following(within *syntax.Node, offset int32) *syntax.Node {
 	return within
 }
 
-// readTODOs takes those in the function's code wherever it is, those in its own
-// file that are not a neighbour's alone, and those in its listing that name it.
+// readTODOs takes those in the function's code or at the head of its files, those in
+// its own file that are not a neighbour's alone, and those in its listing that name it.
 func (f *function) readTODOs(files *fileIndex) {
 	sources := []*syntax.File{f.home(), f.listing()}
 	for _, item := range f.whole.Items {
@@ -72,7 +72,8 @@ func (f *function) readTODOs(files *fileIndex) {
 		seen[file] = true
 		for _, one := range files.of(file).todos() {
 			theirs := func(other *function) bool { return other.owns(one.about) }
-			concerns := f.owns(one.about) ||
+			wholeFile := one.about == file.Root || one.about.Is("use_declaration") && one.about.Parent == file.Root
+			concerns := wholeFile || f.owns(one.about) ||
 				file == f.home() && !slices.ContainsFunc(files.neighbours(f), theirs) ||
 				file == f.listing() && f.isNamedBy(one, files)
 			if concerns && !slices.Contains(f.TODOs, one.Remark) {
