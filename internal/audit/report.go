@@ -75,14 +75,14 @@ func verdict(s *Subject, report *model.FunctionReport, findings []model.Finding)
 		worst = findings[0].Severity
 	}
 	switch {
+	case s.Incomplete || s.Engine != nil && s.Engine.Status == model.StatusUnestablished:
+		return model.VerdictIncomplete
 	case s.Engine != nil && (s.Engine.Status == model.Missing || s.Engine.Status == model.Stub):
 		return model.VerdictNotImplemented
 	case worst == model.Error:
 		return model.VerdictDiverges
 	case worst == model.Warning:
 		return model.VerdictLikelyDefects
-	case s.Incomplete || s.Engine != nil && s.Engine.Status == model.StatusUnestablished:
-		return model.VerdictIncomplete
 	case s.Engine == nil:
 		return model.VerdictSparkOnly
 	case worst == model.Note || slices.ContainsFunc(report.Gaps, func(row model.Gap) bool {
