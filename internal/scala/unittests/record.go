@@ -128,6 +128,10 @@ func (in *interpreter) argument(v, row value) model.Argument {
 		children, all := in.children(v)
 		var items []model.Value
 		for _, child := range children {
+			if !in.spend() {
+				all = false
+				break
+			}
 			inner := in.argument(child, row)
 			items, column = append(items, inner.Values[0]), column || inner.Column
 		}
@@ -188,8 +192,10 @@ func (in *interpreter) addZone(c *model.Case, made *instance, outcome model.Outc
 		zone = session
 	}
 	if field, found := made.field(words().ZoneParameter); found {
-		if given, ok := exact(field); !ok || len(given.items) > 0 {
-			zone = in.send(field, "get", nil, nil)
+		if given, ok := exact(field); !ok {
+			zone = nil
+		} else if len(given.items) > 0 {
+			zone = given.items[0]
 		}
 		matters = true
 	}

@@ -124,75 +124,78 @@ func describe(results *Results) string {
 	return strings.Join(lines, "; ")
 }
 
-func TestCases(t *testing.T) {
-	for name, test := range map[string]struct{ body, want string }{
-		"one name of the aliases": {`checkEvaluation(Twist(Literal(-1L)), "a\n" + 'b')`, `twist(-1L) => 'a\u000Ab'`},
-		"mode as an argument":     {`checkEvaluation(Twist(0xFFFFFFFF, failOnError = false), null)`, "twist(-1) ansi=no => NULL"},
-		"mode as a setting": {
-			`Seq(true, false).foreach { on => withSQLConf(SQLConf.ANSI_ENABLED.key -> on.toString) {
+var bodies = map[string]struct{ body, want string }{
+	"one name of the aliases": {`checkEvaluation(Twist(Literal(-1L)), "a\n" + 'b')`, `twist(-1L) => 'a\u000Ab'`},
+	"mode as an argument":     {`checkEvaluation(Twist(0xFFFFFFFF, failOnError = false), null)`, "twist(-1) ansi=no => NULL"},
+	"mode as a setting": {
+		`Seq(true, false).foreach { on => withSQLConf(SQLConf.ANSI_ENABLED.key -> on.toString) {
 			   var e = Twist(0)
 			   e = Twist(Short.MinValue)
 			   if (on) checkErrorInExpression[X](e, "OVERFLOW") else checkEvaluation(e, 1.toByte) } }`,
-			"twist(-32768S) => error OVERFLOW; twist(-32768S) ansi=no => 1Y",
-		},
-		"mode when built": {
-			`val e = Twist(1); withSQLConf(SQLConf.ANSI_ENABLED.key -> "false") { checkEvaluation(e, 2) }`, "twist(1) => 2",
-		},
-		"unknown mode":    {`checkEvaluation(Twist(1, pick()), 2)`, "twist(1) ansi=unestablished"},
-		"other setting":   {`withSQLConf(SQLConf.POLICY.key -> Policy.LAX.toString) { checkEvaluation(Twist(1), 2) }`, "twist(1) LAX => 2"},
-		"unknown setting": {`withSQLConf(key -> "x") { checkEvaluation(Peel("a"), 2) }`, "peel('a') ansi=unestablished"},
-		"shared class": {
-			`checkEvaluation(Blend(1, 2, EvalMode.TRY), 3); checkEvaluation(Blend(1, 2, EvalMode.LEGACY), 4)`,
-			"try_blend(1, 2) => 3; blend(1, 2) ansi=no => 4",
-		},
-		"SQL's order":        {`checkEvaluation(Peel("text", Some(Literal("t"))), "ex")`, "peel('t', 'text') => 'ex'"},
-		"builder":            {`checkEvaluation(PadText("a", "-"), "a-")`, "pad('a', '-') => 'a-'"},
-		"field as in SQL":    {`checkEvaluation(Stir(Literal(1) :: Literal(true) :: Nil, 7), 5)`, "stir(1, true) => 5"},
-		"field not in SQL":   {`checkEvaluation(Stir(Seq(1), 8), 5)`, "unread [stir]"},
-		"DSL and precedence": {`checkEvaluation(Literal(1 + 2 * 3) + big, 1) // a Blend`, "blend(7, 2147483647L) => 1"},
-		"columns": {
-			`checkEvaluation(Blend($"a".string.at(1), NonFoldableLiteral(1.5f)), 1, create_row(0, "x"))`,
-			"blend(c0, c1) FROM VALUES ('x', CAST('1.5' AS FLOAT)) AS t(c0, c1) => 1",
-		},
-		"helper": {
-			`def check(f: Expression => Expression, in: Long, out: Any = null): Unit = checkEvaluation(f(Literal(in)), out)
+		"twist(-32768S) => error OVERFLOW; twist(-32768S) ansi=no => 1Y",
+	},
+	"mode when built": {
+		`val e = Twist(1); withSQLConf(SQLConf.ANSI_ENABLED.key -> "false") { checkEvaluation(e, 2) }`, "twist(1) => 2",
+	},
+	"unknown mode":    {`checkEvaluation(Twist(1, pick()), 2)`, "twist(1) ansi=unestablished"},
+	"other setting":   {`withSQLConf(SQLConf.POLICY.key -> Policy.LAX.toString) { checkEvaluation(Twist(1), 2) }`, "twist(1) LAX => 2"},
+	"unknown setting": {`withSQLConf(key -> "x") { checkEvaluation(Peel("a"), 2) }`, "peel('a') ansi=unestablished"},
+	"shared class": {
+		`checkEvaluation(Blend(1, 2, EvalMode.TRY), 3); checkEvaluation(Blend(1, 2, EvalMode.LEGACY), 4)`,
+		"try_blend(1, 2) => 3; blend(1, 2) ansi=no => 4",
+	},
+	"SQL's order":        {`checkEvaluation(Peel("text", Some(Literal("t"))), "ex")`, "peel('t', 'text') => 'ex'"},
+	"builder":            {`checkEvaluation(PadText("a", "-"), "a-")`, "pad('a', '-') => 'a-'"},
+	"field as in SQL":    {`checkEvaluation(Stir(Literal(1) :: Literal(true) :: Nil, 7), 5)`, "stir(1, true) => 5"},
+	"field not in SQL":   {`checkEvaluation(Stir(Seq(1), 8), 5)`, "unread [stir]"},
+	"DSL and precedence": {`checkEvaluation(Literal(1 + 2 * 3) + big, 1) // a Blend`, "blend(7, 2147483647L) => 1"},
+	"columns": {
+		`checkEvaluation(Blend($"a".string.at(1), NonFoldableLiteral(1.5f)), 1, create_row(0, "x"))`,
+		"blend(c0, c1) FROM VALUES ('x', CAST('1.5' AS FLOAT)) AS t(c0, c1) => 1",
+	},
+	"helper": {
+		`def check(f: Expression => Expression, in: Long, out: Any = null): Unit = checkEvaluation(f(Literal(in)), out)
 			 for ((a, b) <- Seq((1, "x"), (2, "y")) if a > 1) check(Twist(_), a, out = b)`,
-			"twist(2L) => 'y'",
-		},
-		"containers": {
-			`checkEvaluation(Blend(Literal.create(Map("k" -> null), MapType(StringType, LongType)), Array[Byte](1, -1)), Seq(1, 2L))`,
-			"blend(map('k', CAST(NULL AS BIGINT)), X'01FF') => array(1L, 2L)",
-		},
-		"dates and decimals": {
-			`checkEvaluation(Blend(Literal(java.sql.Date.valueOf("2020-1-2")), Decimal("1.50")), LocalDate.of(2021, 3, 4))`,
-			"blend(DATE '2020-01-02', CAST('1.5' AS DECIMAL(3,2))) => DATE '2021-03-04'",
-		},
-		"zone":                    {`checkEvaluation(Chime("x", Option("UTC")), 1)`, "chime('x') UTC => 1"},
-		"timestamp in other zone": {`checkEvaluation(Chime(Timestamp.valueOf("2020-01-02 03:04:05"), Some("UTC")), "a")`, "chime(TIMESTAMP '2020-01-02 03:04:05') UTC"},
-		"integer may be a date":   {`checkEvaluation(Twist(Date.valueOf("2020-01-02")), 18000)`, "twist(DATE '2020-01-02')"},
-		"integer is an interval":  {`checkEvaluation(Span(1), 12)`, "span(1)"},
-		"zero has no sign":        {`checkEvaluation(Twist(-0.5), 0.0)`, "twist(-0.5D)"},
-		"hashed map":              {`checkEvaluation(Twist(1), Map(1 -> 1, 2 -> 2, 3 -> 3, 4 -> 4, 5 -> 5))`, "twist(1)"},
-		"array of a size":         {`checkEvaluation(Twist(1), new Array[Byte](0))`, "twist(1)"},
-		"negative scale":          {`checkEvaluation(Twist(Literal.create(null, DecimalType(2, -1))), null)`, "twist(CAST(NULL AS DECIMAL))"},
-		"computed result":         {`checkEvaluation(Twist(1), math.sin(1))`, "twist(1)"},
-		"nested call":             {`checkEvaluation(Twist(Peel("a")), 1)`, "twist(?); peel('a')"},
-		"expected to throw":       {`intercept[X](checkEvaluation(Twist(1), 2))`, "twist(1)"},
-		"unknown branch":          {`if (pick()) checkEvaluation(Twist(1), 2)`, "twist(1)"},
-		"branch not taken":        {`checkEvaluation(Twist(1), 2); if (1 > 2) checkEvaluation(Twist(3), 4)`, "twist(1) => 2"},
-		"after a return":          {`def f(): Unit = { if (pick()) return; checkEvaluation(Twist(1), 2) }; f()`, "twist(1)"},
-		"assigned in a loop":      {`var n = 1; rows.foreach { _ => n = 2 }; checkEvaluation(Twist(n), 2)`, "twist(?)"},
-		"long range":              {`(-9 to 0).foreach(n => checkEvaluation(Twist(n), null))`, "twist(-9) => NULL; twist(-1) => NULL; twist(0) => NULL"},
-		"assertions": {
-			`checkEvaluation(Literal(1), 1); assert(Twist(1).nullable); assert(Twist("a").checkInputDataTypes().isFailure)`,
-			"twist(1) [nullable]; twist('a') rejected",
-		},
-		"computed expression": {`checkEvaluation(rewrite(Twist(1)), 2)`, "unread [twist]"},
-		"never reached":       {`def unused() = checkEvaluation(Peel("a"), 1)`, "unread [peel]"},
-		"built only":          {`checkEvaluation(Literal(1), 1); analyze(new Peel("a"))`, "unread [peel]"},
-		"recursion":           {`def f(n: Int): Int = f(n) + f(n); checkEvaluation(Twist(f(1)), 2)`, "twist(?)"},
-		"syntax error":        {`checkEvaluation(Twist(1), 2) ) ) class`, "unread [twist]"},
-	} {
+		"twist(2L) => 'y'",
+	},
+	"containers": {
+		`checkEvaluation(Blend(Literal.create(Map("k" -> null), MapType(StringType, LongType)), Array[Byte](1, -1)), Seq(1, 2L))`,
+		"blend(map('k', CAST(NULL AS BIGINT)), X'01FF') => array(1L, 2L)",
+	},
+	"dates and decimals": {
+		`checkEvaluation(Blend(Literal(java.sql.Date.valueOf("2020-1-2")), Decimal("1.50")), LocalDate.of(2021, 3, 4))`,
+		"blend(DATE '2020-01-02', CAST('1.5' AS DECIMAL(3,2))) => DATE '2021-03-04'",
+	},
+	"zone":                    {`checkEvaluation(Chime("x", Option("UTC")), 1)`, "chime('x') UTC => 1"},
+	"timestamp in other zone": {`checkEvaluation(Chime(Timestamp.valueOf("2020-01-02 03:04:05"), Some("UTC")), "a")`, "chime(TIMESTAMP '2020-01-02 03:04:05') UTC"},
+	"integer may be a date":   {`checkEvaluation(Twist(Date.valueOf("2020-01-02")), 18000)`, "twist(DATE '2020-01-02')"},
+	"integer is an interval":  {`checkEvaluation(Span(1), 12)`, "span(1)"},
+	"zero has no sign":        {`checkEvaluation(Twist(-0.5), 0.0)`, "twist(-0.5D)"},
+	"hashed map":              {`checkEvaluation(Twist(1), Map(1 -> 1, 2 -> 2, 3 -> 3, 4 -> 4, 5 -> 5))`, "twist(1)"},
+	"array of a size":         {`checkEvaluation(Twist(1), new Array[Byte](0))`, "twist(1)"},
+	"negative scale":          {`checkEvaluation(Twist(Literal.create(null, DecimalType(2, -1))), null)`, "twist(CAST(NULL AS DECIMAL))"},
+	"computed result":         {`checkEvaluation(Twist(1), math.sin(1))`, "twist(1)"},
+	"nested call":             {`checkEvaluation(Twist(Peel("a")), 1)`, "twist(?); peel('a')"},
+	"expected to throw":       {`intercept[X](checkEvaluation(Twist(1), 2))`, "twist(1)"},
+	"unknown branch":          {`if (pick()) checkEvaluation(Twist(1), 2)`, "twist(1)"},
+	"branch not taken":        {`checkEvaluation(Twist(1), 2); if (1 > 2) checkEvaluation(Twist(3), 4)`, "twist(1) => 2"},
+	"after a return":          {`def f(): Unit = { if (pick()) return; checkEvaluation(Twist(1), 2) }; f()`, "twist(1)"},
+	"assigned in a loop":      {`var n = 1; rows.foreach { _ => n = 2 }; checkEvaluation(Twist(n), 2)`, "twist(?)"},
+	"long range":              {`(-9 to 0).foreach(n => checkEvaluation(Twist(n), null))`, "twist(-9) => NULL; twist(-1) => NULL; twist(0) => NULL"},
+	"assertions": {
+		`checkEvaluation(Literal(1), 1); assert(Twist(1).nullable); assert(Twist("a").checkInputDataTypes().isFailure)`,
+		"twist(1) [nullable]; twist('a') rejected",
+	},
+	"computed expression":   {`checkEvaluation(rewrite(Twist(1)), 2)`, "unread [twist]"},
+	"never reached":         {`def unused() = checkEvaluation(Peel("a"), 1)`, "unread [peel]"},
+	"built only":            {`checkEvaluation(Literal(1), 1); analyze(new Peel("a"))`, "unread [peel]"},
+	"recursion":             {`def f(n: Int): Int = f(n) + f(n); checkEvaluation(Twist(f(1)), 2)`, "twist(?)"},
+	"syntax error":          {`checkEvaluation(Twist(1), 2) ) ) class`, "unread [twist]"},
+	"shared subexpressions": {"checkEvaluation(Twist(1), 2); var e = Twist(1);" + strings.Repeat("e = Other(e, e);", 60) + "checkEvaluation(Peel(e), 1)", "twist(1) => 2; peel(?); twist(1); unread [peel twist]"},
+}
+
+func TestCases(t *testing.T) {
+	for name, test := range bodies {
 		t.Run(name, func(t *testing.T) {
 			if got := describe(read(t, release(words().Suites.Paths[0], test.body))); got != test.want {
 				t.Errorf("got  %s\nwant %s", got, test.want)
@@ -235,6 +238,9 @@ func TestPreludeParses(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
+	for _, test := range bodies {
+		f.Add(test.body)
+	}
 	f.Add(`for ((a, b) <- Seq((1, s"x$big")) if a > 0) checkEvaluation(Blend(a, b).copy(left = -a), b match { case _: String => 1 })`)
 	f.Add(`def f(x: Any*)(y: => Int) = f(x: _*)(y); checkEvaluation(new Stir(f(_, '\u0041')), Map(1 -> Array[Byte]()), Row())`)
 	f.Fuzz(func(t *testing.T, body string) {
