@@ -53,10 +53,11 @@ type library struct {
 	mainFiles     map[*syntax.File]bool
 	// helpers are the paths of test files by the name of what they define.
 	helpers map[string]string
-	// claims lists the functions that may build each class, one for each group of aliases.
-	claims   map[string][]*model.SparkFunction
-	entries  map[string]entry
-	problems []model.Problem
+	// claims lists the functions that build each class, and rewrites those whose
+	// replacement holds it. Both have one name for each group of aliases.
+	claims, rewrites map[string][]*model.SparkFunction
+	entries          map[string]entry
+	problems         []model.Problem
 }
 
 func newLibrary(tree source.Tree, parsed *syntax.Shared, functions []model.SparkFunction, suites string) (*library, error) {
@@ -91,7 +92,7 @@ func newLibrary(tree source.Tree, parsed *syntax.Shared, functions []model.Spark
 
 // claim fills claims, and returns the files that define the classes, those of expressions first.
 func (lib *library) claim(functions []model.SparkFunction) []string {
-	lib.claims = map[string][]*model.SparkFunction{}
+	lib.claims, lib.rewrites = map[string][]*model.SparkFunction{}, map[string][]*model.SparkFunction{}
 	plain, lines := map[string]bool{}, map[string][]string{}
 	for _, function := range functions {
 		plain[function.Name] = lib.registeredPlainly(function, lines)
@@ -103,11 +104,15 @@ func (lib *library) claim(functions []model.SparkFunction) []string {
 			continue
 		}
 		for _, class := range function.Classes {
+			index := lib.claims
+			if class.Role == "replacement" {
+				index = lib.rewrites
+			}
 			switch {
 			case class.Role == "parent":
 				inherited = append(inherited, class.File)
-			case class.Role != "helper" && lib.prelude.objects[class.Name] == nil && !slices.Contains(lib.claims[class.Name], function):
-				lib.claims[class.Name] = append(lib.claims[class.Name], function)
+			case class.Role != "helper" && lib.prelude.objects[class.Name] == nil && !slices.Contains(index[class.Name], function):
+				index[class.Name] = append(index[class.Name], function)
 				own = append(own, class.File)
 			}
 		}

@@ -56,12 +56,12 @@ func (in *interpreter) record(made *instance, row value, expected expectation) {
 	if !in.spend() {
 		return
 	}
-	if in.lib.claims[made.class] != nil && made.definition == in.lib.main.classes[made.class] {
+	if made.definition == in.lib.main.classes[made.class] {
 		calls := in.sqlCalls(made)
 		for _, call := range calls {
 			in.cases = append(in.cases, in.newCase(call, made, row, expected))
 		}
-		if calls == nil && !expected.refused {
+		if calls == nil && !expected.refused && in.lib.claims[made.class] != nil {
 			unread := model.Unread{Location: in.site.Location(), Reason: "no SQL call is known to build " + made.class + " as the test does"}
 			unread.Functions = in.lib.functionsNamedIn(made.class)
 			in.unread = append(in.unread, unread)

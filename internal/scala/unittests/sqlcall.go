@@ -73,7 +73,11 @@ func (in *interpreter) sqlCalls(made *instance) []sqlCall {
 	}
 	for _, rewritten := range []bool{false, true} {
 		var exact, likely []sqlCall
-		for _, function := range in.lib.claims[made.class] {
+		candidates := in.lib.claims[made.class]
+		if rewritten {
+			candidates = in.lib.rewrites[made.class]
+		}
+		for _, function := range candidates {
 			if call, found := in.findCall(function, made, children, rewritten); found && call.exact {
 				exact = append(exact, call)
 			} else if found {

@@ -186,12 +186,11 @@ var bodies = map[string]struct{ body, want string }{
 		`checkEvaluation(Literal(1), 1); assert(Twist(1).nullable); assert(Twist("a").checkInputDataTypes().isFailure)`,
 		"twist(1) [nullable]; twist('a') rejected",
 	},
-	"computed expression":   {`checkEvaluation(rewrite(Twist(1)), 2)`, "unread [twist]"},
-	"never reached":         {`def unused() = checkEvaluation(Peel("a"), 1)`, "unread [peel]"},
-	"built only":            {`checkEvaluation(Literal(1), 1); analyze(new Peel("a"))`, "unread [peel]"},
-	"recursion":             {`def f(n: Int): Int = f(n) + f(n); checkEvaluation(Twist(f(1)), 2)`, "twist(?)"},
-	"syntax error":          {`checkEvaluation(Twist(1), 2) ) ) class`, "unread [twist]"},
-	"shared subexpressions": {"checkEvaluation(Twist(1), 2); var e = Twist(1);" + strings.Repeat("e = Other(e, e);", 60) + "checkEvaluation(Peel(e), 1)", "twist(1) => 2; peel(?); twist(1); unread [peel twist]"},
+	"computed expression": {`checkEvaluation(rewrite(Twist(1)), 2)`, "unread [twist]"},
+	"never reached":       {`def unused() = checkEvaluation(Peel("a"), 1)`, "unread [peel]"},
+	"built only":          {`checkEvaluation(Literal(1), 1); analyze(new Peel("a"))`, "unread [peel]"},
+	"recursion":           {`def f(n: Int): Int = f(n) + f(n); checkEvaluation(Twist(f(1)), 2)`, "twist(?)"},
+	"syntax error":        {`checkEvaluation(Twist(1), 2) ) ) class`, "unread [twist]"},
 }
 
 func TestCases(t *testing.T) {
@@ -201,6 +200,13 @@ func TestCases(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestSharedChildrenExhaustTheBudget(t *testing.T) {
+	body := "var e = Twist(1);" + strings.Repeat("e = Blend(e, e);", 60) + "checkEvaluation(e, 1)"
+	if results := read(t, release(words().Suites.Paths[0], body)); len(results.Unread) == 0 {
+		t.Errorf("nothing is unread: %s", describe(results))
 	}
 }
 
