@@ -23,6 +23,8 @@ type Record struct {
 	// Findings are ordered by harm.
 	Findings []Finding `json:"findings"`
 	Changes  []Change  `json:"changes"`
+	// Matrix is set by the matrix command alone.
+	Matrix *Matrix `json:"matrix,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.

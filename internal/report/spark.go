@@ -18,14 +18,8 @@ const (
 
 // sparkSide describes the baseline's function, or else that of the newest release that has it.
 func (p *page) sparkSide(function *model.FunctionReport) {
-	release := p.record.Baseline
-	for _, other := range slices.Backward(p.record.Releases) {
-		if function.Spark[release] == nil && function.Spark[other.Name] != nil {
-			release = other.Name
-		}
-	}
+	release, spark := p.record.SparkSide(function)
 	p.heading(2, "Spark "+release)
-	spark := function.Spark[release]
 	if spark == nil {
 		p.paragraph(doc.Text("Unestablished: the function registry was not read."))
 		return

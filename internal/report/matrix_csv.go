@@ -1,0 +1,85 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/report/doc"
+)
+
+// matrixCSV writes a header and one row for each function. CSV has no place for
+// a notice, so every row names the lost sources.
+func (p *page) matrixCSV(w io.Writer) error {
+	m := p.record.Matrix
+	header := []string{"function", "group", "status", "verdict", "tests"}
+	for _, severity := range m.Severities {
+		header = append(header, string(severity)+"s")
+	}
+	header = append(header, "review", "lost_sources")
+	for _, release := range p.record.Releases {
+		header = append(header, "spark "+release.Name)
+	}
+	for _, dimension := range m.Dimensions {
+		header = append(header, dimension.ID)
+	}
+	rows, lost := [][]string{header}, p.lostSources()
+	for i, row := range m.Rows {
+		function := &p.record.Functions[i]
+		cells := []string{row.Name, row.Group, "", string(function.Verdict), ""}
+		if engine := function.Engine; engine != nil {
+			cells[2], cells[4] = string(engine.Status), model.Unestablished.String()
+			if !engine.TestsUnestablished() {
+				cells[4] = strconv.Itoa(*engine.Tests)
+			}
+		}
+		counts := p.severityCounts(row)
+		for _, severity := range m.Severities {
+			if n := counts[severity]; n == 0 && function.Verdict == model.VerdictIncomplete {
+				cells = append(cells, model.Unestablished.String())
+			} else {
+				cells = append(cells, strconv.Itoa(n))
+			}
+		}
+		cells = append(cells, reviewText(function), lost)
+		for _, release := range p.record.Releases {
+			cells = append(cells, p.inRelease(row, release.Name).String())
+		}
+		for _, cell := range row.Cells {
+			cells = append(cells, string(cell))
+		}
+		rows = append(rows, cells)
+	}
+	for _, cells := range rows {
+		for i, cell := range cells {
+			cells[i] = inert(cell)
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func (p *page) lostSources() string {
+	var sources []string
+	for _, problem := range where(p.record.Problems, model.Problem.Lost) {
+		problem.Message = "not read"
+		if source := DescribeProblem(problem); !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	return clip(strings.Join(sources, " | "))
+}
+
+// inert puts an apostrophe before what a spreadsheet would take for a formula:
+// at the start of a cell, or after a semicolon, where some locales split cells.
+func inert(cell string) string {
+	parts := strings.Split(doc.Printable(cell), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@＝＋－＠") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
