@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -32,10 +33,15 @@ func Matrix(out Output, record *model.Record) error {
 		return p.matrixCSV(out)
 	case HTML:
 		return p.matrixHTML().Write(out)
+	case JSON:
+		// Indenting would double the size, and the time, of a record that only programs read.
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(record)
 	case Markdown:
 		return writeSummary(out, p.matrixBlocks(func(table doc.Table) doc.Block { return table }))
 	}
-	return out.draw(record, func() []doc.Block { return p.matrixBlocks(columns) })
+	return doc.WriteText(out, p.matrixBlocks(columns), out.Terminal)
 }
 
 // matrixBlocks composes the report. lay decides how its long tables are laid out.
@@ -49,7 +55,11 @@ func (p *page) matrixBlocks(lay func(doc.Table) doc.Block) []doc.Block {
 	p.paragraph(doc.Text(p.totalsText()))
 	if len(p.record.Functions) > 0 {
 		p.add(lay(p.groupTable()))
-		p.paragraph(doc.Styled(doc.Faint, p.checksText()))
+		key := "? is unestablished. "
+		if p.record.Engine != nil {
+			key += "E, W and N are errors, warnings and notes. "
+		}
+		p.paragraph(doc.Styled(doc.Faint, key+"The last three columns count checks. "+p.checksText()))
 		p.nextTasks()
 		p.functionTables(lay)
 	}

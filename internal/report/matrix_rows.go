@@ -18,11 +18,7 @@ var coverageMarks = map[model.Coverage]string{
 func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 	m := p.record.Matrix
 	p.heading(2, "Functions")
-	key := "Dimensions: + covered, ~ partly covered, x a gap, ? unestablished, . not applicable."
-	if p.record.Engine != nil {
-		key += " Findings: E errors, W warnings, N notes, ? an incomplete audit."
-	}
-	p.paragraph(doc.Text(key), doc.Text("The marks are in this order:"))
+	p.paragraph(doc.Text("Each dimension has a mark: + covered, ~ partly covered, x a gap, ? unestablished, . not applicable. In order:"))
 	families := groupBy(m.Dimensions, func(dimension model.MatrixDimension) string { return dimension.Group })
 	var order []doc.Item
 	for _, family := range families {

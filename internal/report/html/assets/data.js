@@ -16,6 +16,12 @@ function line(id) {
       : element("a", { class: style, href: data.files[file] + (fragment && "#" + fragment), target: "_blank", rel: "noreferrer" }, text));
 }
 
+// The rules' texts set code off with backticks.
+function prose(id) {
+  const text = data.lines[id].map(([part]) => part).join("");
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("span", { class: "code" }, part) : part));
+}
+
 function paragraphs(ids, style = "") {
   return ids.filter((id) => data.lines[id].length).map((id) => element("p", { class: style }, ...line(id)));
 }
@@ -35,6 +41,7 @@ const marks = {
   "n/a": { style: "inapplicable", glyph: "·", label: "not applicable" },
 };
 
+const startsFamily = (column) => data.dimensions[column].group !== data.dimensions[column - 1]?.group;
 const isAbsent = (fn) => fn.status === "missing" || fn.status === "stub";
 const markOf = (fn, column) => marks[fn.cells[column] === "gap" && isAbsent(fn) ? "absent" : fn.cells[column]];
 const swatch = (mark) => element("span", { class: `mark ${mark.style}`, "aria-hidden": "true" }, mark.glyph);
@@ -43,6 +50,7 @@ const functionsByName = new Map(data.functions.map((fn) => [fn.name, fn]));
 for (const fn of data.functions) {
   const findings = fn.findings.map((position) => data.findings[position]);
   fn.counts = data.severities.map((severity) => findings.filter((finding) => finding.severity === severity).length);
-  fn.words = [fn.name, ...(fn.aliases ?? []), ...findings.map((finding) => finding.rule)];
+  fn.names = [fn.name, ...(fn.aliases ?? [])];
+  fn.rules = findings.map((finding) => finding.rule);
 }
 data.tasks.forEach((task, rank) => task.functions.forEach((name) => (functionsByName.get(name).rank ??= rank)));

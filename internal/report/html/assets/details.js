@@ -1,14 +1,22 @@
 // The panel that shows one function, with the evidence behind each cell.
 const panel = byId("function-details");
-const answerColumns = data.hasEngine ? ["Spark tests it", "End-to-end", "Unit", "Gap"] : ["Spark tests it"];
+const sources = data.hasEngine ? ["Spark tests it", "End-to-end test", "Unit test"] : ["Spark tests it"];
+const gapWords = { yes: ["bad", "gap"], no: ["good", "covered"] };
 
-function answerCell(position, column) {
-  const answer = data.answers[position];
-  const styles = column === "Gap" ? { yes: "bad", no: "good" } : { yes: "good" };
-  return element("td", { "data-column": column },
-    element("span", { class: styles[answer.state] ?? "" }, answer.state),
-    element("span", { class: "faint" }, answer.count ? ` (${plural(answer.count, "call")})` : ""),
-    ...paragraphs([answer.reason], "faint"), ...paragraphs([answer.at]));
+function answerEntry(title, answer) {
+  return [element("dt", {}, title), element("dd", {},
+    element("span", { class: answer.state === "yes" ? "good" : "" }, answer.state),
+    element("span", { class: "faint" }, answer.count ? ` (${plural(answer.count, "call")}) ` : " ", ...line(answer.reason), " "),
+    ...line(answer.at))];
+}
+
+function checkEntry([variant, ...positions]) {
+  const answers = positions.map((position) => data.answers[position]);
+  const [style, word] = gapWords[answers[3].state] ?? ["faint", answers[3].state];
+  const heading = data.lines[variant].length
+    ? [element("p", {}, element("span", { class: "strong" }, ...line(variant)), data.hasEngine ? element("span", { class: style }, word) : "")]
+    : [];
+  return element("div", { class: "check" }, ...heading, element("dl", {}, ...sources.flatMap((title, i) => answerEntry(title, answers[i]))));
 }
 
 function checksOf(fn, column) {
@@ -23,28 +31,25 @@ function checksOf(fn, column) {
   if (answers.every((answer) => answer === answers[0]) && data.lines[first.reason].length) {
     return element("p", { class: "checks" }, element("span", { class: "strong" }, markOf(fn, column).label), ": ", ...line(first.reason));
   }
-  const named = checks.some(([variant]) => data.lines[variant].length);
-  const titles = [...(named ? ["For"] : []), ...answerColumns].map((title) => element("th", { scope: "col" }, title));
-  const rows = checks.map(([variant, ...cells]) => element("tr", {},
-    ...(named ? [element("th", { scope: "row" }, ...line(variant))] : []),
-    ...answerColumns.map((title, i) => answerCell(cells[i], title))));
-  return element("div", { class: "checks" },
-    element("table", {}, element("thead", {}, element("tr", {}, ...titles)), element("tbody", {}, ...rows)));
+  const lacking = isAbsent(fn) ? [element("p", { class: "check" }, "The engine does not have the function, so every check is a gap.")] : [];
+  return element("div", { class: "checks" }, ...lacking, ...checks.map(checkEntry));
 }
 
-function dimensionEntry(fn, dimension, column) {
-  const mark = markOf(fn, column);
-  return element("details", { "data-dimension": dimension.id },
-    element("summary", {}, swatch(mark), `${dimension.group}: ${dimension.label}`, element("span", { class: "faint" }, mark.label)),
-    checksOf(fn, column));
+function dimensionEntries(fn) {
+  return data.dimensions.flatMap((dimension, column) => {
+    const mark = markOf(fn, column);
+    const entry = element("details", { "data-dimension": dimension.id },
+      element("summary", {}, swatch(mark), dimension.label, element("span", { class: "faint" }, mark.label)), checksOf(fn, column));
+    return startsFamily(column) ? [element("h4", {}, dimension.group), entry] : entry;
+  });
 }
 
 function findingEntry(position) {
   const finding = data.findings[position];
   return element("div", { class: "entry" },
     element("p", {}, badge(finding.severity), " ", element("span", { class: "code faint" }, finding.rule)),
-    ...paragraphs([finding.message]), ...paragraphs(finding.evidence, "evidence"),
-    element("p", {}, element("span", { class: "strong" }, "Next: "), ...line(finding.nextStep)));
+    element("p", {}, ...prose(finding.message)), ...paragraphs(finding.evidence, "evidence"),
+    element("p", {}, element("span", { class: "strong" }, "Next: "), ...prose(finding.nextStep)));
 }
 
 function factsTable(facts) {
@@ -69,7 +74,7 @@ function showFunction(fn, dimensionId) {
     element("div", { class: "body" },
       ...paragraphs(fn.about), element("p", {}, summary.join(" ")),
       ...section("Findings", fn.findings.map(findingEntry)),
-      ...section("Dimensions", data.dimensions.map((dimension, column) => dimensionEntry(fn, dimension, column))),
+      ...section("Dimensions", dimensionEntries(fn)),
       ...section("What Spark does", fn.facts && [factsTable(fn.facts)]),
       ...section("Differences between releases", fn.changes?.map(([summary, ...evidence]) =>
         element("div", { class: "entry" }, ...paragraphs([summary]), ...paragraphs(evidence, "evidence"))))));

@@ -20,7 +20,7 @@ function findingsCell(fn) {
 }
 
 function dimensionColumn(dimension, column) {
-  const edge = dimension.group === data.dimensions[column - 1]?.group ? "" : " family-start";
+  const edge = startsFamily(column) ? " family-start" : "";
   const cells = new Map(Object.values(marks).map((mark) =>
     [mark, element("td", { class: `mark ${mark.style}${edge}`, "aria-label": mark.label }, mark.glyph)]));
   return {

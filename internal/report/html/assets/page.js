@@ -3,8 +3,8 @@ const form = byId("filter-form");
 const tasksAtOnce = 25;
 
 const filters = {
-  search: (fn, text) => text.toLowerCase().split(/[\s,]+/).some((word, i, words) =>
-    (word || !words.join("")) && fn.words.some((own) => own.includes(word))),
+  search: (fn, text) => (text.toLowerCase().match(/[^\s,]+/g) ?? [""]).some((word) =>
+    fn.names.some((name) => name.includes(word)) || fn.rules.includes(word)),
   group: (fn, group) => fn.group === group,
   status: (fn, status) => fn.status === status,
   severity: (fn, severity) => fn.counts[data.severities.indexOf(severity)] > 0,
@@ -72,7 +72,7 @@ function taskEntry(task) {
   const repeats = task.findings.length > 1 ? plural(task.findings.length, "finding") + ", " : "";
   return element("li", {},
     element("p", { class: "task-head" }, ...names, badge(task.severity), element("span", { class: "faint" }, `${repeats}${task.effort} fix`)),
-    element("p", {}, task.title), ...paragraphs([data.findings[task.findings[0]].nextStep], "faint"));
+    element("p", {}, task.title), element("p", { class: "faint" }, ...prose(data.findings[task.findings[0]].nextStep)));
 }
 
 function showMoreTasks() {
@@ -117,6 +117,10 @@ function start() {
   });
   panel.addEventListener("click", (event) => event.target === panel && event.offsetX < 0 && panel.close());
   panel.addEventListener("close", () => panel.open || history.replaceState(null, "", viewAddress()));
+  // A link to the address that is already shown fires no hashchange.
+  document.addEventListener("click", (event) => {
+    if (!event.defaultPrevented && event.target.closest("main a")?.href === location.href) followAddress();
+  });
   window.addEventListener("hashchange", followAddress);
   followAddress();
 }
