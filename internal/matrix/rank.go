@@ -78,10 +78,9 @@ func rank(record *model.Record) []model.Task {
 	type occurrence struct {
 		work
 		subject string
-		at      model.Location
 	}
 	family := families(record)
-	tasks, positions, seen := []model.Task{}, map[work]int{}, map[occurrence]bool{}
+	tasks, positions, firstName := []model.Task{}, map[work]int{}, map[occurrence]string{}
 	for _, row := range record.Matrix.Rows {
 		for _, position := range row.Findings {
 			finding := &record.Findings[position]
@@ -93,8 +92,8 @@ func rank(record *model.Record) []model.Task {
 			if !slices.Contains(task.Functions, row.Name) {
 				task.Functions = append(task.Functions, row.Name)
 			}
-			if this := (occurrence{key, finding.Subject, finding.Location}); !seen[this] {
-				seen[this], task.Findings = true, append(task.Findings, position)
+			if this := (occurrence{key, finding.Subject}); cmp.Or(firstName[this], row.Name) == row.Name {
+				firstName[this], task.Findings = row.Name, append(task.Findings, position)
 			}
 		}
 	}
