@@ -103,7 +103,7 @@ func filtersAndSorts(b *tab, record *model.Record) {
 	b.expect(`$$("#heat-grid tbody tr").every((row) => row.querySelector(".error")) && `+rowNames+".length < 100", true)
 
 	b.click("#clear-filters")
-	b.press("/NEXT_d")
+	b.press("/" + kb.Backspace + "NEXT_d") // chromedp types the slash even though the page takes the key.
 	b.expect(rowNames, "next_day")
 	b.press("zz")
 	b.expect(`$("#match-count").textContent`, "None of 574 functions matches")
