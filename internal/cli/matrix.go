@@ -49,6 +49,7 @@ func (a *app) matrix(ctx context.Context, filter model.MatrixFilter) error {
 	if err != nil {
 		return err
 	}
+	a.budgetMemory()
 	sources, err := a.sources(ctx)
 	if err != nil {
 		return err

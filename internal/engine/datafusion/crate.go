@@ -10,6 +10,7 @@ import (
 	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
+	"sparkaudit/internal/syntax"
 )
 
 type stub = udf.Stub
@@ -35,7 +36,9 @@ func (r *reader) readCrate(hint source.Hint) *crate {
 		if root == "" {
 			return result, nil
 		}
-		found, err := udf.ReadCrate(tree, &r.parsed, path.Dir(path.Dir(root)))
+		r.parsing.Lock()
+		defer r.parsing.Unlock()
+		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)))
 		if err == nil {
 			result.fill(found)
 		}

@@ -12,7 +12,6 @@ import (
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
-	"sparkaudit/internal/syntax"
 	"sparkaudit/rules"
 )
 
@@ -56,7 +55,8 @@ type reader struct {
 	store *cache.Store
 	key   string
 
-	parsed  syntax.Shared
+	// parsing admits one crate at a time: each uses every core, and its syntax trees are most of a run's memory.
+	parsing sync.Mutex
 	spark   func() *crate
 	core    []func() *crate
 	tests   func() *suite
