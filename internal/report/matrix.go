@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,10 +33,7 @@ func Matrix(out Output, record *model.Record) error {
 	case HTML:
 		return p.matrixHTML().Write(out)
 	case JSON:
-		// Indenting would double the size, and the time, of a record that only programs read.
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(record)
+		return matrixJSON(out, record)
 	case Markdown:
 		return writeSummary(out, p.matrixBlocks(func(table doc.Table) doc.Block { return table }))
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -59,6 +61,21 @@ func TestReleasesInShort(t *testing.T) {
 		p.record.Matrix.UnreadRegistries = strings.Fields(test.unread)
 		if got := p.releasesText(model.MatrixRow{Releases: strings.Fields(test.has)}); got != test.want {
 			t.Errorf("%+v: got %q", test, got)
+		}
+	}
+}
+
+func TestTheMatrixInJSONIsThePlainEncodingOfItsRecord(t *testing.T) {
+	for _, functions := range [][]model.FunctionReport{{}, {{Name: "a"}}, {{Name: "a"}, {Name: "b"}}} {
+		record := &model.Record{
+			Functions: functions, Matrix: &model.Matrix{}, Problems: []model.Problem{{Message: `"functions":[]`}},
+			Engine: &model.Engine{Unread: []model.Unread{{Functions: []string{}}, {Functions: []string{"a"}}}},
+		}
+		var out bytes.Buffer
+		err := Matrix(Output{Writer: &out, Format: JSON}, record)
+		want, _ := json.Marshal(record)
+		if got := strings.ReplaceAll(out.String(), "\n", ""); err != nil || got != string(want) {
+			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
 	}
 }

@@ -52,12 +52,15 @@ func (f *function) hasArity(r *row, arity int) bool {
 
 func (f *function) argumentCovers(r *row, call *model.Case, position int) model.Flag {
 	argument, parameter := &call.Arguments[position], f.parameter(position)
-	base := argument.Type.Base()
+	var base model.Type
+	if len(r.Types) > 0 || r.accepted != "" {
+		base = argument.Type.Base()
+	}
 	switch {
-	case isLambda(parameter),
-		r.position != anywhere && r.columns != model.Unestablished && r.columns != model.FlagOf(argument.Column),
+	case r.position != anywhere && r.columns != model.Unestablished && r.columns != model.FlagOf(argument.Column),
+		len(r.Types) > 0 && base != "" && !slices.Contains(r.Types, base),
 		len(r.Types) > 0 && takes(parameter, r.Types) == model.No,
-		len(r.Types) > 0 && base != "" && !slices.Contains(r.Types, base):
+		isLambda(parameter):
 		return model.No
 	case r.accepted != "" && base == "":
 		return model.Unestablished

@@ -38,7 +38,7 @@ func Matrix(in Input) []Row {
 	f := newFunction(in)
 	spark := sparkSuite(in.SparkTests)
 	endToEnd, unit := engineSuites(in.Engine)
-	var matrix []Row
+	matrix := make([]Row, 0, 2*len(f.known.Dimensions))
 	for i := range f.known.Dimensions {
 		d := &f.known.Dimensions[i]
 		blank := model.Gap{Dimension: d.ID, Group: d.Group, Label: d.Label}
