@@ -85,7 +85,7 @@ func (r *Run) callExpression(node *syntax.Node, s *Scope) Value {
 		for function := range node.Get("arguments").All("lambda_expression", "case_block") {
 			r.skip(function, s)
 		}
-	case bool, int, string: // as in `text.length()`
+	case bool, int, string, *Argument: // as in `text.length()`
 		if first(node.Get("arguments")) == nil {
 			return function
 		}

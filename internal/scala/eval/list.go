@@ -40,11 +40,9 @@ func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 	case "iterator":
 		return &List{kind: cursor, items: items}
 	case "next":
-		return &native{func(Arguments) Value {
-			head := r.Item(list, 0)
-			list.items = list.items[1:]
-			return head
-		}}
+		head := r.Item(list, 0)
+		list.items = items[1:]
+		return head
 	case "head", "get":
 		return r.Item(list, 0)
 	case "last":

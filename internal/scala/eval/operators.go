@@ -187,7 +187,7 @@ func (r *Run) equal(a, b Value) Value {
 		if _, is := b.(*Unknown); is {
 			return unknownFrom("", nil, a, b)
 		}
-		return x.derive("== " + identity(b))
+		return r.oneOf(x, b, "== "+identity(b))
 	case *Argument:
 		if _, is := b.(*Instance); is {
 			return r.logical(false, r.settle(&x.Foldable), x.open.derive("== "+identity(b)))
@@ -211,6 +211,22 @@ func (r *Run) equal(a, b Value) Value {
 		return identity(a) == identity(b)
 	}
 	return a == b
+}
+
+// oneOf makes a test that an unknown value passes if it is a given one. Having passed, it is no other constant.
+func (r *Run) oneOf(u *Unknown, example Value, test string) Value {
+	switch example.(type) {
+	case string, int, Enum:
+		if u.equals != nil {
+			return u.equals == example
+		}
+		outcome := r.Decide(u.derive(test))
+		if outcome == true {
+			u.equals = example
+		}
+		return outcome
+	}
+	return u.derive(test)
 }
 
 func identity(value Value) string {

@@ -63,8 +63,8 @@ func (r *Run) Bind(pattern *syntax.Node, subject Value, s *Scope) (*Scope, Value
 		inner, _ := r.Bind(pattern.Get("pattern"), subject, s)
 		return inner, r.Decide(r.instanceOf(r.Force(subject), program.TypeName(pattern.Get("type")), s))
 	case "alternative_pattern":
-		if u, is := r.Force(subject).(*Unknown); is {
-			return s, r.Decide(u.derive("matches " + pattern.Text()))
+		if u, is := r.Force(subject).(*Unknown); is && u.equals == nil {
+			return s, r.Decide(r.oneOf(u, constant(last(pattern)), "matches "+pattern.Text()))
 		}
 		return s, r.Decide(r.logical(true, r.matches(first(pattern), subject, s), r.matches(last(pattern), subject, s)))
 	case "tuple_pattern":

@@ -71,7 +71,9 @@ type Unknown struct {
 	// Missing is the class that was not found, if that is the cause.
 	Missing *program.Missing
 	// datum is set for the value of an expression, which may be NULL.
-	datum   bool
+	datum bool
+	// equals is the constant that the run has chosen the value to be, if any.
+	equals  Value
 	what    string
 	at      *syntax.Node
 	truth   model.Flag

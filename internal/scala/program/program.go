@@ -88,7 +88,7 @@ func inParallel(count int, work func(i int)) {
 // scan finds a file's package and its top-level definitions, which start their lines.
 // The members of a package object count as top-level definitions of that package.
 func scan(text string) (pkg string, names []string) {
-	indent := ""
+	indent := " " // a stray space, which no member is indented by
 	for line := range strings.Lines(text) {
 		line = strings.TrimPrefix(line, indent)
 		if line == "" || line[0] < 'a' || line[0] > 'z' || strings.HasPrefix(line, "import ") {
