@@ -3,6 +3,7 @@ package scala
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/eval"
@@ -41,7 +42,7 @@ func (c *call) expand(value eval.Value, depth int) {
 		}
 		replacement := c.replacement(node)
 		if children, _ := c.Items(c.Get(node, expressions().Members.Children)); !slices.Contains(children, replacement) {
-			c.expand(replacement, depth+maxTreeDepth/4)
+			c.expand(replacement, depth+1)
 		}
 		return true
 	})
@@ -67,14 +68,14 @@ func (d *description) readBehaviour() {
 	}
 	d.readMode(on, off, gap)
 	d.Collation = d.marked(model.FactCollation, all, gap)
-	d.TimeZone = d.marked(model.FactTimeZone, all, gap)
 	if len(d.Evaluation) == 0 {
-		// The optimiser replaces such an expression, so only its traits say what it depends on.
-		if zoned := d.roots[0].Ancestor(expressions().Traits.TimeZoneAware); zoned != nil {
-			d.TimeZone = model.Yes
-			d.Cite(model.FactTimeZone, zoned.Node.Get("name").Location())
-		}
 		gap = cmp.Or(gap, "the analyser or the optimiser evaluates it, not the expression")
+	}
+	if zoned := d.roots[0].Ancestor(expressions().Traits.TimeZoneAware); zoned != nil && gap != "" {
+		d.TimeZone = model.Yes
+		d.Cite(model.FactTimeZone, zoned.Node.Get("name").Location())
+	} else {
+		d.TimeZone = d.marked(model.FactTimeZone, all, gap)
 	}
 	if gap != "" {
 		d.Doubt(model.FactEvaluation, gap)
@@ -96,8 +97,12 @@ func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string)
 	for _, class := range trace.Classes {
 		if class.Role == "helper" {
 			d.noteClass(class.Template, class.Role)
-		} else {
-			gap = cmp.Or(d.addClass(class.Template, class.Role), gap)
+		} else if reason := d.addClass(class.Template, class.Role); reason != "" {
+			// What the function asks of its replacement may have been that class's to answer.
+			gap, d.Nullable, d.ResultType = reason, model.NullableUnestablished, nil
+			d.PropagatesNull, d.Deterministic = model.Unestablished, model.Unestablished
+			d.withdraw(model.FactNullable, reason)
+			d.withdraw(model.FactResultType, reason)
 		}
 	}
 	for _, guard := range trace.Guards {
@@ -130,8 +135,8 @@ func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string)
 func (d *description) noteSettings(settings []*eval.Setting) {
 	for _, setting := range settings {
 		if setting.Key == eval.ModeKey() {
-			d.readsMode, d.mode = true, setting.Setting
-		} else {
+			d.readsMode = true
+		} else if !slices.ContainsFunc(expressions().IgnoredSettings, func(start string) bool { return strings.HasPrefix(setting.Key, start) }) {
 			d.Settings = appendNew(d.Settings, setting.Setting)
 		}
 	}
@@ -153,15 +158,22 @@ func (d *description) readMode(on, off []*reach.Trace, gap string) {
 			}
 		}
 	}
-	at := slices.IndexFunc(on, func(trace *reach.Trace) bool { return trace.ModeOperator != model.Location{} })
+	for _, trace := range on {
+		if trace.Obscure != nil {
+			gap = d.explain(trace.Obscure)
+		} else if trace.ModeOperator.File != "" {
+			gap = "it divides with an operator that reads the mode, at " + trace.ModeOperator.String()
+		}
+	}
+	if d.mode == nil {
+		gap = "the setting of the mode was not found"
+	}
 	switch {
-	case len(d.Evidence[model.FactANSI]) > 0:
+	case len(d.Evidence[model.FactANSI]) > 0 && d.mode != nil:
 		d.ANSISensitive = model.Yes
-		d.Settings = append(d.Settings, d.mode)
+		d.Settings = append(d.Settings, d.mode.Setting)
 	case gap != "":
 		d.Doubt(model.FactANSI, gap)
-	case at >= 0:
-		d.Doubt(model.FactANSI, "it divides with an operator that reads the mode, at "+on[at].ModeOperator.String())
 	default:
 		d.ANSISensitive = model.No
 		d.Cite(model.FactANSI, definition(d.roots[0]))

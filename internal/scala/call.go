@@ -9,8 +9,11 @@ import (
 	"sparkaudit/internal/syntax"
 )
 
-// maxTreeDepth bounds the trees that replacements build.
-const maxTreeDepth = 12
+// Bounds on the trees that replacements build, which may hold themselves.
+const (
+	maxTreeDepth = 12
+	maxVisits    = 2000
+)
 
 // call is one run's call of a function: its arguments, and the expression made of them.
 type call struct {
@@ -25,6 +28,13 @@ type call struct {
 	obscure bool
 	// failure is why there is no root.
 	failure *eval.Unknown
+	visits  int
+}
+
+// tooFar counts a visit to a node, and reports whether to stop.
+func (c *call) tooFar(depth int) bool {
+	c.visits++
+	return depth > maxTreeDepth || c.visits > maxVisits
 }
 
 // build makes the expression for a call, as the analyser would. It throws, or
@@ -79,7 +89,7 @@ func isReplaceable(class *program.Template) bool { return class.Is(expressions()
 // analysed applies a test to an expression and to those below it, from the bottom up.
 func (c *call) analysed(value eval.Value, depth int, test func(*eval.Instance) bool) bool {
 	node, is := value.(*eval.Instance)
-	if !is || !isExpression(node.Class) || depth > maxTreeDepth {
+	if !is || !isExpression(node.Class) || c.tooFar(depth) {
 		return true
 	}
 	children, _ := c.Items(c.Get(node, expressions().Members.Children))

@@ -28,8 +28,7 @@ type description struct {
 	roots []*program.Template
 	// shapes are the trees that calls become, by their classes.
 	shapes map[string]bool
-	// mode is the setting of ANSI mode, once readsMode is set.
-	mode      model.Setting
+	// readsMode is set once building a call has read the mode.
 	readsMode bool
 }
 
@@ -129,13 +128,19 @@ func (d *description) noteClass(class *program.Template, role string) {
 		return
 	}
 	d.Classes = append(d.Classes, model.Class{Name: class.Name, Role: role, Location: at})
-	usual := sources().Directories
 	if at.File != d.registry.Path && !isUsual(at.File) {
-		d.Problems = append(d.Problems, model.Problem{
-			Step: "class " + class.Name, Path: usual[0], MovedTo: at.File,
-			Message: fmt.Sprintf("not under %s; found by content at %s", usual[0], at.File),
-		})
+		d.Problems = append(d.Problems, moved("class "+class.Name, at.File))
 	}
+}
+
+func moved(step, to string) model.Problem {
+	usual := sources().Directories[0]
+	return model.Problem{Step: step, Path: usual, MovedTo: to, Message: fmt.Sprintf("not under %s; found by content at %s", usual, to)}
+}
+
+func lost(step, need string) model.Problem {
+	usual := sources().Directories[0]
+	return model.Problem{Step: step, Path: usual, Message: fmt.Sprintf("%s, but no file under %s or elsewhere defines it", need, usual)}
 }
 
 // isSparks reports whether a name that was not found should be among Spark SQL's sources.
@@ -152,10 +157,7 @@ func isSparks(missing program.Missing) bool {
 
 // lose records that a class is nowhere, and returns the reason to give for what leans on it.
 func (d *description) lose(missing program.Missing) string {
-	problem := model.Problem{
-		Step: "class " + missing.Name, Path: sources().Directories[0],
-		Message: fmt.Sprintf("%s uses %s, which no file under %s or elsewhere defines", missing.In.Path, missing.Name, sources().Directories[0]),
-	}
+	problem := lost("class "+missing.Name, missing.In.Path+" uses it")
 	if !slices.ContainsFunc(d.Problems, func(known model.Problem) bool { return known.Step == problem.Step }) {
 		d.Problems = append(d.Problems, problem)
 	}
@@ -191,7 +193,13 @@ func (d *description) behaviour() string {
 	if d.ResultType != nil {
 		result = *d.ResultType
 	}
-	return fmt.Sprint(d.Class, result, slices.Sorted(maps.Keys(d.shapes)))
+	var arities []int
+	for arity := range longestCall {
+		if slices.ContainsFunc(d.Signatures, func(s model.Signature) bool { return s.Takes(arity) }) {
+			arities = append(arities, arity)
+		}
+	}
+	return fmt.Sprint(d.Class, result, arities, slices.Sorted(maps.Keys(d.shapes)))
 }
 
 // tidy removes repeats from the evidence, keeping its order.

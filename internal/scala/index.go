@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sparkaudit/internal/model"
@@ -119,6 +120,8 @@ type reader struct {
 	release    *Release
 	tracer     *reach.Tracer
 	errorsLost bool
+	// mode is the setting of ANSI mode, or nil if it is lost.
+	mode *eval.Setting
 	// coerced and rewritten are the classes that the analyser's rules match.
 	coerced, rewritten []string
 }
@@ -126,7 +129,7 @@ type reader struct {
 func newReader(p *program.Program, parsed *syntax.Shared, registry string, errors reach.Catalog) *reader {
 	at := slices.IndexFunc(p.Files(), func(file *program.File) bool { return file.Path == registry })
 	return &reader{
-		program: p, parsed: parsed, registry: p.Files()[at], tracer: reach.NewTracer(errors), errorsLost: errors == nil,
+		program: p, parsed: parsed, registry: p.Files()[at], tracer: reach.NewTracer(p, errors), errorsLost: errors == nil,
 		release: &Release{Examples: map[string][]model.Example{}, Settings: map[string]string{}},
 	}
 }
@@ -135,6 +138,7 @@ func (rd *reader) read() *Release {
 	rd.prefetch()
 	rd.Machine = eval.New(rd.program)
 	rd.readAnalyserRules()
+	rd.readModeDefault()
 	release := rd.release
 	behaviours := map[string][]string{}
 	var descriptions []*description
@@ -157,12 +161,25 @@ func (rd *reader) read() *Release {
 		}
 		release.Functions = append(release.Functions, d.SparkFunction)
 	}
-	release.ANSIDefault = rd.ModeDefault()
 	release.Unread = append(release.Unread, rd.program.Unread()...)
 	slices.SortStableFunc(release.Unread, func(a, b model.Unread) int {
 		return cmp.Or(a.Compare(b.Location), cmp.Compare(a.Reason, b.Reason))
 	})
 	return release
+}
+
+func (rd *reader) readModeDefault() {
+	step := "setting " + eval.ModeKey()
+	if rd.mode = rd.ModeSetting(); rd.mode == nil {
+		rd.release.Problems = append(rd.release.Problems, lost(step, "Spark's settings should hold it"))
+		return
+	}
+	if !isUsual(rd.mode.File) {
+		rd.release.Problems = append(rd.release.Problems, moved(step, rd.mode.File))
+	}
+	if on, err := strconv.ParseBool(rd.mode.Default); err == nil {
+		rd.release.ANSIDefault = model.FlagOf(on)
+	}
 }
 
 // prefetch parses the files of the classes that the registry names, on all cores.

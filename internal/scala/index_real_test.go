@@ -44,13 +44,6 @@ type truth struct {
 	Functions map[string]objects
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func askObjects(t *testing.T, version string, release *Release) truth {
 	var questions []map[string]any
 	for _, f := range release.Functions {
@@ -120,6 +113,13 @@ func checkRelease(t *testing.T, release *Release, spark truth) {
 	}
 	if diff := cmp.Diff(spark.Names, names); diff != "" {
 		t.Errorf("names (-Spark +read):\n%s", diff)
+	}
+	for name, want := range map[string]model.Flag{
+		"abs": model.Yes, "round": model.Yes, "%": model.Yes, "cast": model.Yes, "try_add": model.No, "unhex": model.No, "try_divide": model.No,
+	} {
+		if got := function(t, release, name).ANSISensitive; got != want {
+			t.Errorf("%s: ANSI sensitivity is %s", name, got)
+		}
 	}
 	if len(release.Problems) > 0 || len(release.Unread) > 0 || release.ANSIDefault != model.FlagOf(spark.ANSI) {
 		t.Errorf("problems %v, unread %v, ANSI by default: %v", release.Problems, release.Unread, release.ANSIDefault)

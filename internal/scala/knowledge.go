@@ -63,8 +63,10 @@ type expressionRules struct {
 		CheckFailed    []string `yaml:"check_failed"`
 		CheckPassed    string   `yaml:"check_passed"`
 	} `yaml:"traits"`
-	CoercionRules  []string `yaml:"coercion_rules"`
-	RewritingRules []string `yaml:"rewriting_rules"`
+	CoercionRules   []string `yaml:"coercion_rules"`
+	OtherRules      []string `yaml:"other_rules"`
+	IgnoredSettings []string `yaml:"ignored_settings"`
+	RewritingRules  []string `yaml:"rewriting_rules"`
 }
 
 var expressions = rules.Lazy[expressionRules]("spark/scala-expressions.yaml")

@@ -1,6 +1,7 @@
 package scala
 
 import (
+	"cmp"
 	"slices"
 
 	"sparkaudit/internal/model"
@@ -11,9 +12,7 @@ import (
 func (d *description) nullableWhen(inputs model.Flag) *tally[bool] {
 	member := expressions().Members.Nullable
 	return survey(d, func(c *call) (bool, bool) {
-		if c.NullableInputs == model.Unestablished {
-			c.NullableInputs = inputs
-		}
+		c.NullableInputs = cmp.Or(c.NullableInputs, inputs)
 		nullable := c.Decide(c.Get(c.root, member)) == true
 		d.citeThrough(c, model.FactNullable, member)
 		if inputs == model.No {
@@ -58,7 +57,7 @@ func (c *call) declaresIntolerance(node *eval.Instance) bool {
 // evaluates reports whether an argument may be in a tree. A builder may use one up, as it does a format's name.
 func (c *call) evaluates(value eval.Value, argument *eval.Argument, depth int) bool {
 	node, is := value.(*eval.Instance)
-	if _, unknown := value.(*eval.Unknown); !is || depth > maxTreeDepth {
+	if _, unknown := value.(*eval.Unknown); !is || c.tooFar(depth) {
 		return unknown || value == argument
 	}
 	children, _ := c.Items(c.Get(node, expressions().Members.Children))
@@ -68,7 +67,7 @@ func (c *call) evaluates(value eval.Value, argument *eval.Argument, depth int) b
 // propagates reports whether NULL in an argument is declared to make an expression NULL.
 func (c *call) propagates(value eval.Value, argument *eval.Argument, depth int) bool {
 	node, is := value.(*eval.Instance)
-	if !is || depth > maxTreeDepth {
+	if !is || c.tooFar(depth) {
 		if u, is := value.(*eval.Unknown); is {
 			return c.Decide(u) == true
 		}

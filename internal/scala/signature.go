@@ -119,6 +119,12 @@ func (d *description) readSignatures() {
 		d.Doubt(model.FactSignature, "its arguments repeat in groups of more than two")
 		return
 	}
+	if d.parserOnly && slices.ContainsFunc(d.roots[0].Constructors[0].Parameters(), func(p program.Parameter) bool {
+		return strings.HasPrefix(p.Type, "Seq[")
+	}) {
+		d.Doubt(model.FactSignature, "only SQL's own syntax can call it, with a list of any length")
+		return
+	}
 	for _, arity := range d.arities {
 		d.Signatures = append(d.Signatures, model.Signature{Parameters: d.parameters(arity)})
 	}
@@ -224,6 +230,10 @@ func (d *description) foldRepeats() {
 			break
 		}
 	}
+	if last == len(d.Signatures)-1 { // no pattern showed, so only the arity of longer calls is known
+		longer := make([]model.Parameter, len(d.Signatures[last].Parameters)+d.step)
+		d.Signatures, last = append(d.Signatures, model.Signature{Parameters: longer}), last+1
+	}
 	d.Signatures = d.Signatures[:last+1]
 	d.Signatures[last].Variadic, d.Signatures[last].Paired = true, d.step == 2
 }
@@ -248,7 +258,8 @@ func (d *description) implicitCasts() model.Flag {
 // readAnalyserRules finds the classes that the analyser treats specially, from the patterns in its rules.
 func (rd *reader) readAnalyserRules() {
 	for _, name := range rd.program.Names() {
-		if slices.ContainsFunc(expressions().CoercionRules, func(end string) bool { return strings.HasSuffix(name, end) }) {
+		if slices.ContainsFunc(expressions().CoercionRules, func(end string) bool { return strings.HasSuffix(name, end) }) &&
+			!slices.Contains(expressions().OtherRules, name) {
 			symbol := rd.Named(name)
 			rd.coerced = slices.Concat(rd.coerced, matchedClasses(symbol.Class), matchedClasses(symbol.Object))
 		}

@@ -35,6 +35,11 @@ traits:
 
 # The analyser's rules that cast the arguments of the classes which they match, by the end of their names.
 coercion_rules: [TypeCoercion, TypeCoercionBase, TypeCoercionHelper]
+# These have such a name, but change only a collation.
+other_rules: [CollationTypeCoercion, DefaultCollationTypeCoercion]
 # The names that releases give the rule which turns the classes that it matches into others,
 # so that they take more types than they declare.
 rewriting_rules: [BinaryArithmeticWithDatetimeResolver, Analyzer.ResolveBinaryArithmetic]
+
+# Settings that change no result, by the start of their keys.
+ignored_settings: [spark.sql.debug., spark.sql.planChange, spark.sql.parser.manage, spark.sql.types.framework.]

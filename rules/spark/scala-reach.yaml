@@ -34,10 +34,18 @@ framework: [Expression, LeafExpression, UnaryExpression, BinaryExpression, Terna
 # Classes that are not followed.
 opaque: [TreeNode, Unevaluable, FoldableUnevaluable, Logging, CodeGenerator, CodegenContext, JavaCode, Block, ExprCode,
   DataTypeErrorsBase, QueryErrorsBase, DataTypeUtils, InternalRow, Platform, CurrentOrigin, SparkException, PhysicalDataType,
-  CatalystTypeConverters, Literal, UnsafeProjection, TypeCoercion, TypeCoercionHelper, TypeCoercionBase]
+  CatalystTypeConverters, Literal, UnsafeProjection, TypeCoercion, TypeCoercionHelper, TypeCoercionBase, ResolveDefaultColumns]
 # Nor are those whose names end so.
 opaque_suffixes: [Errors, Type]
 
+# Members that say nothing of the result.
+opaque_members: [prettyName, nodeName, sql, toString, initQueryContext, getContextOrNull, getContextOrNullCode, fromString,
+  fromBytes, FUNC_ALIAS]
+# The class of a value. A call on something unknown is taken to be one of its methods if the code around it names the class.
+value_class: {package: org.apache.spark.unsafe, name: UTF8String}
+
+# The methods of an object whose name ends so make errors.
+errors_suffix: Errors
 # The argument of this call is the subclass of an error found in analysis.
 mismatch: {call: DataTypeMismatch, class: DATATYPE_MISMATCH}
 # Errors that only a bug in Spark can raise.
@@ -46,7 +54,7 @@ internal_errors: [INTERNAL_ERROR, IllegalStateException, AssertionError]
 # Names that show what the code takes into account.
 markers:
   collation: [collationId, CollationSupport, CollationFactory, CollationAwareUTF8String, StringTypeWithCollation,
-    StringTypeNonCSAICollation, StringTypeBinaryLcase, StringTypeAnyCollation, semanticCompare, semanticEquals]
+    StringTypeNonCSAICollation, StringTypeBinaryLcase, StringTypeAnyCollation]
   time_zone: [zoneId, zoneIdForType, timeZoneId, sessionLocalTimeZone]
 
 # A condition is a guard of every kind whose pattern it matches.

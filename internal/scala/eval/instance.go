@@ -57,6 +57,9 @@ func (r *Run) construct(constructors []*program.Member, arguments Arguments) Val
 	if r.isPlaceholder(class) {
 		return r.NewArgument()
 	}
+	if class.Name == r.rules.Literal && len(arguments.values) > 0 {
+		arguments.values = append([]Value{r.literalValue(arguments.values[0])}, arguments.values[1:]...)
+	}
 	self := newInstance(class)
 	if class.Java {
 		return self
@@ -87,6 +90,7 @@ func (r *Run) initialise(self *Instance, constructors []*program.Member, argumen
 		self.scopes[class] = s
 		return s
 	}
+	self.Constructors = append(self.Constructors, constructor)
 	statements := []*syntax.Node{constructor.Body}
 	if constructor.Body.Is("block") {
 		statements = constructor.Body.NamedChildren()

@@ -184,6 +184,8 @@ func (r *Run) BuildOpen(class *program.Template, argument func() Value) Value {
 			value = argument()
 		case slices.Contains(r.types.Any, parameter.Type):
 			value = r.OpenType()
+		case parameter.Type == "Seq["+r.rules.Expression+"]":
+			value = Sequence(argument())
 		}
 		arguments.values, arguments.names = append(arguments.values, value), append(arguments.names, parameter.Name)
 	}
@@ -212,14 +214,18 @@ func (r *Run) literal(companion *program.Template, value, dataType Value) Value 
 	if class == nil {
 		return unknown("a literal", companion.Node)
 	}
-	return r.construct(class.Constructors[:1], Positional(lazy(func() Value {
+	return r.construct(class.Constructors[:1], Positional(value, dataType))
+}
+
+// literalValue is what a literal holds. Spark writes a NULL literal as null, so one that it computes is not NULL.
+func (r *Run) literalValue(value Value) Value {
+	return lazy(func() Value {
 		held := r.Force(value)
 		if u, is := held.(*Unknown); is && !u.datum {
-			// Spark writes a NULL literal as null, so one that it computes is not NULL.
 			u.neverNull()
 		}
 		return held
-	}), dataType))
+	})
 }
 
 func (r *Run) literalType(value Value) Value {

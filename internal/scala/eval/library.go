@@ -132,6 +132,8 @@ func (r *Run) classMember(class *Class, name string) Value {
 	switch name {
 	case "runtimeClass", "getClass", "getName", "getCanonicalName":
 		return class
+	case "stripSuffix":
+		return r.unaryLazy(func(Value) Value { return class })
 	case "isPrimitive":
 		return false
 	case "apply":

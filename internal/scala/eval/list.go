@@ -57,7 +57,7 @@ func (r *Run) listMember(list *List, name string, at *syntax.Node) Value {
 		return &List{items: items[:max(size-1, 0)]}
 	case "indices":
 		return indices(0, size, at)
-	case "toSeq", "toList", "toArray", "toIndexedSeq", "toImmutableArraySeq", "view":
+	case "toSeq", "toList", "toArray", "toIndexedSeq", "toImmutableArraySeq", "seq", "view":
 		return &List{items: items}
 	case "toMap":
 		return &List{kind: mapping, items: items}

@@ -79,18 +79,16 @@ func defaultText(value Value) string {
 	return ""
 }
 
-// ModeDefault is whether ANSI mode is on unless it is set.
-func (m *Machine) ModeDefault() model.Flag {
+// ModeSetting finds the setting that turns ANSI mode on, or gives nil.
+func (m *Machine) ModeSetting() *Setting {
 	if conf := m.Named(m.rules.Settings.Class).Object; conf != nil {
 		for _, member := range conf.Members() {
 			if setting := m.setting(member); setting != nil && setting.Key == m.rules.Settings.Mode {
-				if on, is := setting.fallback.(bool); is {
-					return model.FlagOf(on)
-				}
+				return setting
 			}
 		}
 	}
-	return model.Unestablished
+	return nil
 }
 
 // ReadMode reports whether the run has read the mode.

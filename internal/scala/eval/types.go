@@ -233,6 +233,8 @@ func (r *Run) typeMember(t *Type, name string) Value {
 	switch name {
 	case "asNullable":
 		return t
+	case "existsRecursively": // what is nested stays open
+		return r.unary(func(test Value) Value { return r.Apply(test, t) })
 	case "types":
 		return &List{items: []Value{t}}
 	case "acceptsType", "sameType":

@@ -58,6 +58,8 @@ func pair(first, second Value) *List { return &List{kind: tuple, items: []Value{
 // Instance is an object, or an instance of a class.
 type Instance struct {
 	Class *program.Template
+	// Constructors are the auxiliary ones that made the instance.
+	Constructors []*program.Member
 	// scopes hold the constructor arguments of the class and of its ancestors.
 	scopes map[*program.Template]*Scope
 	fields map[*program.Member]Value

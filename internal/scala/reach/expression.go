@@ -11,7 +11,7 @@ import (
 // expression follows one node of a tree, and those below it. The top node is the one that gives the function's result.
 func (w *walker) expression(value eval.Value, role string, top bool, c context) {
 	node, is := value.(*eval.Instance)
-	if c.depth++; !is || c.depth > maxTreeDepth || !node.Class.Is(w.rules.Expression) || w.visited[visit{self: node}] {
+	if c.depth++; !is || c.depth > maxTreeDepth || len(w.visited) > maxMembers || !node.Class.Is(w.rules.Expression) || w.visited[visit{self: node}] {
 		return
 	}
 	w.visited[visit{self: node}] = true
@@ -52,12 +52,16 @@ func (w *walker) members(node *eval.Instance, registered bool, c context) {
 	entries := w.rules.Entries
 	if node.Class.Is(w.rules.Replaceable.Trait) {
 		follow(analysing, []string{w.rules.Replaceable.Member})
-		for _, constructor := range node.Class.Constructors[1:] {
+		for _, constructor := range node.Constructors {
 			w.enter(nil, constructor, nil, c)
 		}
 	} else {
+		caught, swallows := c.caught, w.swallows
 		follow(running, entries.Run)
+		// Generated code catches what the interpreted code does, but in pieces that are hard to relate.
+		c.caught = caught || w.swallows > swallows
 		follow(generating, entries.Generate)
+		c.caught = caught
 	}
 	if registered {
 		follow(analysing, entries.Check)
@@ -86,8 +90,8 @@ func (w *walker) invocation(node *eval.Instance, form invocation, c context) {
 	} else if is {
 		self = w.run.Object(class.Class)
 	}
-	if _, isArgument := owner.(*eval.Argument); isArgument {
-		return // a method of the value itself
+	if _, isArgument := owner.(*eval.Argument); isArgument && w.valueClass != nil {
+		self = w.run.Object(w.valueClass)
 	}
 	if self == nil || name == "" {
 		w.Gaps = append(w.Gaps, eval.Obscure(owner))
@@ -146,7 +150,8 @@ func (w *walker) call(target eval.Target, arguments *eval.Arguments, from *progr
 		return nil
 	})
 	for _, member := range target.Members {
-		if member == chosen || chosen == nil && member.Owner == first.Owner && len(member.Parameters()) == arguments.Count() {
+		fits := len(member.Lists) == 0 || len(member.Parameters()) == arguments.Count()
+		if member == chosen || chosen == nil && member.Owner == first.Owner && fits {
 			w.enter(target.Self, member, arguments, c)
 		}
 	}
@@ -160,8 +165,14 @@ func (w *walker) isOpaque(class *program.Template) bool {
 
 // enter follows a member's body. Of its arguments it keeps only the flags and types.
 func (w *walker) enter(self *eval.Instance, member *program.Member, arguments *eval.Arguments, c context) {
-	if c.depth++; member.Body == nil || c.depth > maxCallDepth || len(w.visited) > maxMembers || w.isOpaque(member.Owner) {
+	if c.depth++; member.Body == nil || c.depth > maxCallDepth || len(w.visited) > maxMembers {
 		return
+	}
+	if w.isOpaque(member.Owner) || slices.Contains(w.rules.OpaqueMembers, member.Name) {
+		return
+	}
+	if slices.Contains(w.rules.Entries.Describe, member.Name) {
+		c.phase = describing
 	}
 	s, flags := w.run.Enter(self, member, nil), ""
 	if arguments != nil {
@@ -181,6 +192,7 @@ func (w *walker) enter(self *eval.Instance, member *program.Member, arguments *e
 	}
 	w.visited[key] = true
 	w.noteCode(member, c)
+	c.refuted = nil
 	if member.Owner.Java {
 		w.java(member.Body, s, c)
 	} else {

@@ -29,8 +29,9 @@ func (w *walker) java(body *syntax.Node, s *eval.Scope, c context) {
 			inside := c
 			for _, clause := range node.Children {
 				if clause.Field != "body" {
+					before := w.throws
 					w.java(clause, s, c)
-					inside.caught = inside.caught || clause.Is("catch_clause") && !strings.Contains(clause.Text(), "throw")
+					inside.caught = inside.caught || clause.Is("catch_clause") && w.throws == before
 				}
 			}
 			w.java(node.Get("body"), s, inside)
@@ -72,15 +73,16 @@ func (w *walker) javaCall(node *syntax.Node, s *eval.Scope, c context) {
 	name := node.Get("name").Text()
 	w.noteCall(node, name, s.Owner, c)
 	owner := staticOwner(node.Get("object").Text(), name, s.Owner)
-	if owner == nil {
-		return
+	target := w.valueMethod(node.Get("name"))
+	if owner != nil {
+		target = eval.Target{Self: w.run.Object(owner), Members: owner.Lookup(name)}
 	}
 	var values []eval.Value
 	for _, argument := range node.Get("arguments").NamedChildren() {
 		values = append(values, w.javaFlag(argument, s))
 	}
 	arguments := eval.Positional(values...)
-	w.call(eval.Target{Self: w.run.Object(owner), Members: owner.Lookup(name)}, &arguments, s.Owner, c)
+	w.call(target, &arguments, s.Owner, c)
 }
 
 // staticOwner finds the template that has a method, from the names in a call alone.

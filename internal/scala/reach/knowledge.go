@@ -40,7 +40,13 @@ type reachRules struct {
 	Framework      []string     `yaml:"framework"`
 	Opaque         []string     `yaml:"opaque"`
 	OpaqueSuffixes []string     `yaml:"opaque_suffixes"`
-	Mismatch       struct {
+	ErrorsSuffix   string       `yaml:"errors_suffix"`
+	OpaqueMembers  []string     `yaml:"opaque_members"`
+	ValueClass     struct {
+		Package string `yaml:"package"`
+		Name    string `yaml:"name"`
+	} `yaml:"value_class"`
+	Mismatch struct {
 		Call  string `yaml:"call"`
 		Class string `yaml:"class"`
 	} `yaml:"mismatch"`

@@ -19,6 +19,9 @@ func (w *walker) noteCode(member *program.Member, c context) {
 	if w.isFramework(member.Owner) || c.phase != running && c.phase != generating && !builds {
 		return
 	}
+	if member.Body.Is("identifier") { // another name for something
+		return
+	}
 	code, known := w.code[member.Node]
 	if !known {
 		code = model.Code{Name: member.QualifiedName(), Hash: Hash(member.Body), Location: member.Node.Span()}
@@ -91,20 +94,29 @@ func (w *walker) noteCall(call *syntax.Node, name string, owner *program.Templat
 }
 
 func (w *walker) noteThrow(throw *syntax.Node, owner *program.Template, c context) {
+	w.throws++
+	w.noteRaised(throw, owner, c)
+}
+
+// noteRaised records the error that some code throws, or makes to be thrown.
+func (w *walker) noteRaised(code *syntax.Node, owner *program.Template, c context) {
 	if c.caught || c.phase != running && c.phase != analysing || w.isFramework(owner) {
 		return
 	}
-	class, known := w.thrown[throw]
+	class, known := w.thrown[code]
 	if !known {
-		class = w.errors.classOf(throw, owner, maxHops)
-		w.thrown[throw] = class
+		class = w.errors.classOf(code, owner, maxHops)
+		w.thrown[code] = class
 	}
-	if class != "" && !slices.Contains(w.rules.InternalErrors, class) {
-		w.noteError(class, throw, c)
+	if code.Is("throw_expression", "throw_statement") || w.errors.has(class) {
+		w.noteError(class, code, c)
 	}
 }
 
 func (w *walker) noteError(class string, at *syntax.Node, c context) {
+	if class == "" || slices.Contains(w.rules.InternalErrors, class) {
+		return
+	}
 	thrown := w.errors.describe(class)
 	thrown.Analysis, thrown.Location = c.phase == analysing, at.Location()
 	w.Errors = appendNew(w.Errors, thrown)

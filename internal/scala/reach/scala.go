@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,8 +30,9 @@ func (w *walker) scala(node *syntax.Node, s *eval.Scope, c context) {
 		w.cases(node, nil, s, c)
 	case "try_expression":
 		body := c
-		for _, clause := range w.cases(node.First("catch_clause").First("case_block"), nil, s, c) {
-			body.caught = body.caught || !strings.Contains(clause.Text(), "throw")
+		if w.cases(node.First("catch_clause").First("case_block"), nil, s, c) {
+			body.caught = true
+			w.swallows++
 		}
 		w.scala(node.Get("body"), s, body)
 		w.scala(node.First("finally_clause"), s, c)
@@ -50,6 +52,11 @@ func (w *walker) scala(node *syntax.Node, s *eval.Scope, c context) {
 		if c.declares && slices.Contains(w.rules.ModeOperators, node.Text()) {
 			w.ModeOperator = node.Location()
 		}
+	case "string", "interpolated_string":
+		if c.phase == generating {
+			w.generated(node, s, c)
+		}
+		w.children(node, s, c)
 	case "template_body", "type_arguments":
 	default:
 		w.children(node, s, c)
@@ -94,6 +101,9 @@ func (w *walker) scalaIf(node *syntax.Node, s *eval.Scope, c context) {
 	condition := node.Get("condition")
 	w.scala(condition, s, c)
 	outcome := w.outcome(func() eval.Value { return w.run.Eval(condition, s) })
+	if slices.Contains(c.refuted, unbracketed(condition).Text()) {
+		outcome = false
+	}
 	if outcome == nil {
 		w.noteGuard(condition, s.Owner, c)
 	}
@@ -101,12 +111,38 @@ func (w *walker) scalaIf(node *syntax.Node, s *eval.Scope, c context) {
 		w.scala(node.Get("consequence"), s, c)
 	}
 	if outcome != true {
+		c.refuted = append(w.refutedBy(condition, s), c.refuted...)
 		w.scala(node.Get("alternative"), s, c)
 	}
 }
 
-// cases follows the cases that a subject can enter, and returns them. Without a subject only guards rule any out.
-func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (entered []*syntax.Node) {
+func unbracketed(node *syntax.Node) *syntax.Node {
+	for node.Is("parenthesized_expression") && len(node.Children) == 3 {
+		node = node.Children[1]
+	}
+	return node
+}
+
+// refutedBy finds the b of `flag && b` or `a || (flag && b)`, which is false if the flag is true and the whole is not.
+func (w *walker) refutedBy(condition *syntax.Node, s *eval.Scope) []string {
+	condition = unbracketed(condition)
+	// The grammar groups all operators from the left.
+	for first := condition; first.Is("infix_expression"); first = first.Get("left") {
+		switch operator, left := first.Get("operator").Text(), first.Get("left"); {
+		case operator == "||" && first == condition:
+			return w.refutedBy(first.Get("right"), s)
+		case operator == "||":
+			return nil
+		case operator == "&&" && !left.Is("infix_expression") && w.outcome(func() eval.Value { return w.run.Eval(left, s) }) == true:
+			return []string{condition.File.Text[first.Get("right").Start:condition.End]}
+		}
+	}
+	return nil
+}
+
+// cases follows the cases that a subject can enter, and reports whether one of them cannot throw.
+// Without a subject only guards rule any out.
+func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (quiet bool) {
 	value, sure := w.run.Passively(func() eval.Value { return w.run.Eval(subject, s) })
 	if !sure {
 		value = eval.Obscure(nil)
@@ -130,14 +166,15 @@ func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (e
 		if outcome == false {
 			continue
 		}
-		entered = append(entered, clause)
+		before := w.throws
 		w.noteGuard(guard, s.Owner, c)
 		w.statements(eval.CaseBody(clause), inner, c)
+		quiet = quiet || w.throws == before
 		if outcome == true {
 			break
 		}
 	}
-	return entered
+	return quiet
 }
 
 func (w *walker) scalaCall(node *syntax.Node, s *eval.Scope, c context) {
@@ -172,24 +209,31 @@ func (w *walker) reference(node, call *syntax.Node, s *eval.Scope, c context) {
 		w.noteMissing(node, s)
 	}
 	w.noteMarker(name, c)
-	if !isPath(node) {
-		return
-	}
 	var target eval.Target
-	w.run.Passively(func() eval.Value {
-		target, _ = w.run.TargetOf(node, s)
-		return nil
-	})
+	if isPath(node) {
+		w.run.Passively(func() eval.Value {
+			target, _ = w.run.TargetOf(node, s)
+			return nil
+		})
+	}
+	if len(target.Members) == 0 && name != node {
+		target = w.valueMethod(name)
+	}
 	if len(target.Members) == 0 {
 		return
 	}
 	member := target.Members[0]
 	isField := member.Kind == program.FieldParameter || member.Kind == program.PlainParameter
 	switch {
+	case strings.HasSuffix(member.Owner.Name, w.rules.ErrorsSuffix):
+		w.noteRaised(cmp.Or(call, node), s.Owner, c)
 	case member.Owner.Name == w.rules.Settings && call != nil:
 		w.observeAt(call, s)
 	case member.Owner.Name == w.rules.Settings || isField:
-		w.observeAt(node, s)
+		u, is := w.observeAt(node, s).(*eval.Unknown)
+		if is && !u.Varies && member.Node.Get("type").Text() == "Boolean" && member.Owner.Is(w.rules.Expression) {
+			w.Obscure = u
+		}
 	case target.Self != s.Self && target.Self.Class.Is(w.rules.Expression):
 		// Another expression, which is followed as a node of the tree.
 	case call != nil:
@@ -200,6 +244,17 @@ func (w *walker) reference(node, call *syntax.Node, s *eval.Scope, c context) {
 	}
 }
 
-func (w *walker) observeAt(node *syntax.Node, s *eval.Scope) {
-	w.observe(node, w.value(w.run.Deferred(node, s)))
+// valueMethod guesses that a name is a method of the class of values.
+func (w *walker) valueMethod(name *syntax.Node) eval.Target {
+	if w.valueClass == nil || !w.valueClass.Has(name.Text()) ||
+		!strings.Contains(name.Enclosing("class_definition", "trait_definition", "object_definition", "class_declaration").Text(), w.valueClass.Name) {
+		return eval.Target{}
+	}
+	return eval.Target{Self: w.run.Object(w.valueClass), Members: w.valueClass.Lookup(name.Text())}
+}
+
+func (w *walker) observeAt(node *syntax.Node, s *eval.Scope) eval.Value {
+	value := w.value(w.run.Deferred(node, s))
+	w.observe(node, value)
+	return value
 }

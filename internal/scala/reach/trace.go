@@ -37,6 +37,8 @@ type Trace struct {
 	Markers map[model.Fact]model.Location
 	// Gaps are the replacements and helpers that could not be followed.
 	Gaps []*eval.Unknown
+	// Obscure is a flag of an expression whose value was not understood, if there is one.
+	Obscure *eval.Unknown
 	// Absent are the objects that the code imports and that no file defines.
 	Absent []program.Missing
 	// ModeOperator is where an aggregate builds an expression that may read the mode, if it does.
@@ -59,18 +61,21 @@ type Flag struct {
 
 // Tracer traces the expressions of one release.
 type Tracer struct {
-	rules  *reachRules
-	errors Catalog
-	traces map[string]*Trace
-	code   map[*syntax.Node]model.Code
-	thrown map[*syntax.Node]string
-	guards map[*syntax.Node][]string
+	rules      *reachRules
+	errors     Catalog
+	valueClass *program.Template
+	traces     map[string]*Trace
+	code       map[*syntax.Node]model.Code
+	thrown     map[*syntax.Node]string
+	guards     map[*syntax.Node][]string
 }
 
 // NewTracer returns a Tracer that knows a release's error classes.
-func NewTracer(errors Catalog) *Tracer {
+func NewTracer(p *program.Program, errors Catalog) *Tracer {
+	value := knowledge().ValueClass
 	return &Tracer{
-		rules: knowledge(), errors: errors, traces: map[string]*Trace{}, code: map[*syntax.Node]model.Code{},
+		valueClass: p.Named(value.Package, value.Name).Class,
+		rules:      knowledge(), errors: errors, traces: map[string]*Trace{}, code: map[*syntax.Node]model.Code{},
 		thrown: map[*syntax.Node]string{}, guards: map[*syntax.Node][]string{},
 	}
 }
@@ -93,6 +98,8 @@ type context struct {
 	caught bool
 	// declares is set in code that builds an aggregate's expressions.
 	declares bool
+	// refuted are conditions that are false here, as written.
+	refuted []string
 }
 
 type visit struct {
@@ -108,6 +115,12 @@ type walker struct {
 	*Trace
 	run     *eval.Run
 	visited map[visit]bool
+	// throws counts the throw statements that were reached.
+	throws int
+	// swallows counts the catch clauses that end an error.
+	swallows int
+	// shaped counts the values that shape has seen.
+	shaped int
 }
 
 func (t *Tracer) newWalker(r *eval.Run) *walker {
@@ -147,13 +160,16 @@ func (t *Tracer) Shape(r *eval.Run, root *eval.Instance) string {
 
 // shape describes a tree. In detail, it holds all that a trace of it depends on.
 func (w *walker) shape(value eval.Value, depth int, detailed bool) string {
+	if w.shaped++; depth > maxTreeDepth || w.shaped > maxMembers {
+		return ""
+	}
 	switch v := value.(type) {
 	case *eval.Instance:
 		parts := []string{v.Class.Name}
-		if depth > maxTreeDepth {
-			return v.Class.Name
-		}
 		if detailed {
+			for _, constructor := range v.Constructors {
+				parts = append(parts, fmt.Sprint(constructor.Node.Start))
+			}
 			for _, field := range w.run.Fields(v) {
 				parts = append(parts, w.shape(w.value(field), depth+1, true))
 			}
@@ -167,7 +183,7 @@ func (w *walker) shape(value eval.Value, depth int, detailed bool) string {
 	case *eval.List:
 		var parts []string
 		for _, item := range w.items(v) {
-			parts = append(parts, w.shape(item, depth+1, detailed && depth < maxTreeDepth))
+			parts = append(parts, w.shape(item, depth+1, detailed))
 		}
 		return strings.Join(slices.Compact(parts), ",")
 	}
