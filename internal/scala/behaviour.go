@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/reach"
 )
@@ -16,7 +17,7 @@ const maxGuards = 3
 // traces follows the code of every way to build a call, in one mode.
 func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
 	for _, arity := range d.arities {
-		d.Explore(maxRuns, func(r *eval.Run) bool {
+		complete := d.Explore(maxRuns, func(r *eval.Run) bool {
 			r.Mode = mode
 			c := d.build(r, arity)
 			if c.root == nil || !slices.Contains(d.roots, c.root.Class) {
@@ -24,11 +25,13 @@ func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
 			}
 			c.expand(c.root, 0)
 			d.shapes[d.tracer.Shape(r, c.root)] = true
-			traces = appendNew(traces, d.tracer.Expression(r, c.root))
+			traces = distinct.Append(traces, d.tracer.Expression(r, c.root))
 			d.noteSettings(r.Settings)
 			return true
 		})
+		d.untraced = d.untraced || !complete
 	}
+	d.untraced = d.untraced || len(traces) == 0
 	return traces
 }
 
@@ -63,6 +66,9 @@ func (d *description) readBehaviour() {
 		})
 	}
 	gap := ""
+	if d.untraced {
+		gap = "not every way to build a call of it could be followed"
+	}
 	for _, trace := range all {
 		gap = cmp.Or(d.merge(trace, off), gap)
 	}
@@ -77,6 +83,11 @@ func (d *description) readBehaviour() {
 	} else {
 		d.TimeZone = d.marked(model.FactTimeZone, all, gap)
 	}
+	d.citeEvaluation(gap)
+	slices.SortFunc(d.Settings, func(a, b model.Setting) int { return cmp.Compare(a.Key, b.Key) })
+}
+
+func (d *description) citeEvaluation(gap string) {
 	if gap != "" {
 		d.Doubt(model.FactEvaluation, gap)
 		d.Doubt(model.FactErrors, gap)
@@ -86,13 +97,15 @@ func (d *description) readBehaviour() {
 	if len(d.Evaluation) > 0 {
 		d.Cite(model.FactEvaluation, d.Evaluation[0].Location)
 	}
-	slices.SortFunc(d.Settings, func(a, b model.Setting) int { return cmp.Compare(a.Key, b.Key) })
+	if at := slices.IndexFunc(d.Errors, func(thrown model.ThrownError) bool { return !thrown.Analysis }); at >= 0 {
+		d.Cite(model.FactErrors, d.Errors[at].Location)
+	}
 }
 
 // merge adds a trace to the function, and returns why it is incomplete, if so.
 func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string) {
 	for _, code := range trace.Code {
-		d.Evaluation = appendNew(d.Evaluation, code)
+		d.Evaluation = distinct.Append(d.Evaluation, code)
 	}
 	for _, class := range trace.Classes {
 		if class.Role == "helper" {
@@ -108,7 +121,7 @@ func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string)
 	for _, guard := range trace.Guards {
 		others := slices.DeleteFunc(slices.Clone(d.Guards), func(known model.Guard) bool { return known.Kind != guard.Kind })
 		if len(others) < maxGuards {
-			d.Guards = appendNew(d.Guards, guard)
+			d.Guards = distinct.Append(d.Guards, guard)
 		}
 	}
 	for _, thrown := range trace.Errors {
@@ -137,7 +150,7 @@ func (d *description) noteSettings(settings []*eval.Setting) {
 		if setting.Key == eval.ModeKey() {
 			d.readsMode = true
 		} else if !slices.ContainsFunc(expressions().IgnoredSettings, func(start string) bool { return strings.HasPrefix(setting.Key, start) }) {
-			d.Settings = appendNew(d.Settings, setting.Setting)
+			d.Settings = distinct.Append(d.Settings, setting.Setting)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 )
@@ -28,6 +29,8 @@ type description struct {
 	roots []*program.Template
 	// shapes are the trees that calls become, by their classes.
 	shapes map[string]bool
+	// untraced is set if the code of some calls was not followed.
+	untraced bool
 	// readsMode is set once building a call has read the mode.
 	readsMode bool
 }
@@ -205,10 +208,10 @@ func (d *description) behaviour() string {
 // tidy removes repeats from the evidence, keeping its order.
 func (d *description) tidy() {
 	for fact, places := range d.Evidence {
-		var distinct []model.Location
+		var kept []model.Location
 		for _, at := range places {
-			distinct = appendNew(distinct, at)
+			kept = distinct.Append(kept, at)
 		}
-		d.Evidence[fact] = distinct
+		d.Evidence[fact] = kept
 	}
 }

@@ -3,6 +3,7 @@ package scala
 import (
 	"slices"
 
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 )
 
@@ -17,9 +18,9 @@ type tally[T comparable] struct {
 }
 
 func (t *tally[T]) add(value T, guess *eval.Unknown) {
-	t.all = appendNew(t.all, value)
+	t.all = distinct.Append(t.all, value)
 	if guess == nil {
-		t.sure = appendNew(t.sure, value)
+		t.sure = distinct.Append(t.sure, value)
 	} else if t.guess == nil {
 		t.guess = guess
 	}

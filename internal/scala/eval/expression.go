@@ -73,6 +73,9 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 }
 
 func first(node *syntax.Node) *syntax.Node {
+	if node == nil {
+		return nil
+	}
 	for _, child := range node.Children {
 		if child.Named {
 			return child

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 )
@@ -22,7 +23,7 @@ func (w *walker) expression(value eval.Value, role string, top bool, c context) 
 	case at >= 0:
 		w.invocation(node, w.rules.Invocations[at], c)
 	case class.Name != w.rules.Cast || top:
-		w.Classes = appendNew(w.Classes, Class{class, role})
+		w.Classes = distinct.Append(w.Classes, Class{class, role})
 		w.members(node, role == "expression", c)
 	}
 	if class.Is(w.rules.Replaceable.Trait) {

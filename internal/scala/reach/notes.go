@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
@@ -27,16 +28,16 @@ func (w *walker) noteCode(member *program.Member, c context) {
 		code = model.Code{Name: member.QualifiedName(), Hash: Hash(member.Body), Location: member.Node.Span()}
 		w.code[member.Node] = code
 	}
-	w.Code = appendNew(w.Code, code)
+	w.Code = distinct.Append(w.Code, code)
 	if c.hops > 0 {
-		w.Classes = appendNew(w.Classes, Class{member.Owner, "helper"})
+		w.Classes = distinct.Append(w.Classes, Class{member.Owner, "helper"})
 	}
 }
 
 func (w *walker) observe(at *syntax.Node, value eval.Value) {
 	switch value.(type) {
 	case bool, eval.Enum:
-		w.Flags = appendNew(w.Flags, Flag{at, value})
+		w.Flags = distinct.Append(w.Flags, Flag{at, value})
 	}
 }
 
@@ -51,7 +52,7 @@ func (w *walker) noteMarker(name *syntax.Node, c context) {
 func (w *walker) noteMissing(name *syntax.Node, s *eval.Scope) {
 	if name.Field == "value" && program.Capitalised(name.Text()) && s.Owner.File.ImportedFrom(name.Text()) != "" {
 		if u, is := w.value(w.run.Deferred(name, s)).(*eval.Unknown); is && u.Missing != nil && u.Missing.Name == name.Text() {
-			w.Absent = appendNew(w.Absent, *u.Missing)
+			w.Absent = distinct.Append(w.Absent, *u.Missing)
 		}
 	}
 }
@@ -75,7 +76,7 @@ func (w *walker) noteGuard(condition *syntax.Node, owner *program.Template, c co
 		w.guards[condition] = kinds
 	}
 	for _, kind := range kinds {
-		w.Guards = appendNew(w.Guards, model.Guard{Kind: kind, Location: condition.Location()})
+		w.Guards = distinct.Append(w.Guards, model.Guard{Kind: kind, Location: condition.Location()})
 	}
 }
 
@@ -83,7 +84,7 @@ func (w *walker) noteGuard(condition *syntax.Node, owner *program.Template, c co
 func (w *walker) noteCall(call *syntax.Node, name string, owner *program.Template, c context) {
 	switch {
 	case strings.HasSuffix(name, w.rules.CheckedSuffix) && w.isGuarding(owner, c):
-		w.Guards = appendNew(w.Guards, model.Guard{Kind: "overflow", Location: call.Location()})
+		w.Guards = distinct.Append(w.Guards, model.Guard{Kind: "overflow", Location: call.Location()})
 	case name == w.rules.Mismatch.Call && c.phase == analysing:
 		for literal := range call.All("string") {
 			if class := w.rules.Mismatch.Class + "." + eval.Unquote(literal.Text()); w.errors.has(class) {
@@ -119,5 +120,5 @@ func (w *walker) noteError(class string, at *syntax.Node, c context) {
 	}
 	thrown := w.errors.describe(class)
 	thrown.Analysis, thrown.Location = c.phase == analysing, at.Location()
-	w.Errors = appendNew(w.Errors, thrown)
+	w.Errors = distinct.Append(w.Errors, thrown)
 }

@@ -220,10 +220,3 @@ func (w *walker) items(list eval.Value) (items []eval.Value) {
 	})
 	return items
 }
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
