@@ -151,12 +151,12 @@ func (r *Run) selection(node *syntax.Node, s *Scope) Value {
 
 func (r *Run) generic(node *syntax.Node, s *Scope) Value {
 	function, written := node.Get("function"), first(node.Get("type_arguments"))
-	switch name := program.SimpleName(function.Text()); {
-	case name == "classOf" || name == "classTag":
+	switch program.SimpleName(function.Text()) {
+	case "classOf", "classTag":
 		return r.classNamed(written, s)
-	case name == "asInstanceOf":
+	case "asInstanceOf":
 		return r.Eval(function.Get("value"), s)
-	case name == "isInstanceOf":
+	case "isInstanceOf":
 		return r.instanceOf(r.Eval(function.Get("value"), s), program.TypeName(written), s)
 	}
 	value := r.callee(function, s)
