@@ -24,7 +24,7 @@ type call struct {
 	cast []*eval.Argument
 	// declared marks those whose types a contract states.
 	declared []*eval.Argument
-	// obscure is set if a contract was not understood.
+	// obscure is set if a contract or a part of the tree was not understood.
 	obscure bool
 	// failure is why there is no root.
 	failure *eval.Unknown
@@ -88,6 +88,9 @@ func isReplaceable(class *program.Template) bool { return class.Is(expressions()
 
 // analysed applies a test to an expression and to those below it, from the bottom up.
 func (c *call) analysed(value eval.Value, depth int, test func(*eval.Instance) bool) bool {
+	if u, is := value.(*eval.Unknown); is && !u.Varies {
+		c.obscure = true // it may hold arguments, and demand types of them
+	}
 	node, is := value.(*eval.Instance)
 	if !is || !isExpression(node.Class) || c.tooFar(depth) {
 		return true

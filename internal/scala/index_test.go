@@ -101,7 +101,7 @@ func TestIndexReadsEveryFormOfEntry(t *testing.T) {
 		"peel":      "scalar Peel (binary string) -> array<string>; nullable never; intolerant yes; ansi no",
 		"skin":      "scalar Peel (binary string) -> array<string>; nullable never; intolerant yes; ansi no",
 		"slice":     "scalar Slice (bigint int) (bigint int, constant int) -> ?; nullable conditional; intolerant no; ansi yes",
-		"try_slice": "scalar TrySlice (any) -> ?; nullable always; intolerant no; ansi no",
+		"try_slice": "scalar TrySlice (bigint int) -> ?; nullable always; intolerant no; ansi no",
 		"steep":     "scalar Steep (any) -> bigint; nullable always; intolerant no; ansi yes",
 		"mix":       "scalar Mix (any, any, pairs...) -> string; nullable from_inputs; intolerant no; ansi no",
 		"guess":     "scalar Guess (any) -> ?; nullable unestablished; intolerant no; ansi no",
@@ -193,7 +193,7 @@ func TestIndexSaysWhatIsLost(t *testing.T) {
 	for _, test := range []struct{ file, name, step, want string }{
 		{"Peel.scala", "peel", "class Peel", "scalar Peel " + nothing},
 		{"Fruit.scala", "peel", "class Loose", "scalar Peel " + nothing},
-		{"Slice.scala", "try_slice", "class Slice", "scalar TrySlice (any) -> ?; nullable unestablished; intolerant no; ansi unestablished"},
+		{"Slice.scala", "try_slice", "class Slice", "scalar TrySlice () -> ?; nullable unestablished; intolerant no; ansi unestablished"},
 		{"SQLConf.scala", "slice", "class SQLConf", "scalar Slice (bigint int) (bigint int, constant int) -> ?; nullable unestablished; intolerant no; ansi unestablished"},
 	} {
 		t.Run(test.file, func(t *testing.T) {

@@ -6,7 +6,7 @@ import org.apache.spark.sql.types._
 import org.apache.spark.unsafe.Kettle
 
 case class TrySlice(cake: Expression) extends RuntimeReplaceable {
-  def children = Seq(cake)
+  def children = Seq(replacement)
   lazy val replacement = Slice(cake, Literal(2), strict = false)
 }
 
