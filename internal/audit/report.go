@@ -42,7 +42,7 @@ func (s *Subject) releasesCompared() bool {
 			whole++
 		}
 	}
-	return whole > 1
+	return whole > 1 && !slices.ContainsFunc(s.Uncompared, func(u model.Uncompared) bool { return u.Fact == model.FactEvaluation })
 }
 
 func engineReport(engine *model.EngineFunction) *model.EngineReport {

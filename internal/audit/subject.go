@@ -27,6 +27,8 @@ type Subject struct {
 	Releases []Release
 	// Changes are the differences between successive releases.
 	Changes []model.Change
+	// Uncompared are the facts for which a difference is neither shown nor ruled out.
+	Uncompared []model.Uncompared
 	// Engine is nil when only Spark is read.
 	Engine *model.EngineFunction
 	// Incomplete is set when a source that bears on this function was lost.

@@ -80,6 +80,7 @@ source that the run needs is missing or unreadable).`,
 	a.settings.declare(root.PersistentFlags())
 	root.AddCommand(
 		a.auditCommand(),
+		a.diffCommand(),
 		a.syncCommand(),
 		a.explainCommand(),
 	)

@@ -23,6 +23,10 @@ type Record struct {
 	// Findings are ordered by harm.
 	Findings []Finding `json:"findings"`
 	Changes  []Change  `json:"changes"`
+	// Uncompared lists the facts for which a change is neither shown nor ruled out.
+	Uncompared []Uncompared `json:"uncompared,omitempty"`
+	// Comparison is set by diff alone.
+	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.

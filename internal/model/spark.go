@@ -148,6 +148,11 @@ type SparkFunction struct {
 	Guards     []Guard       `json:"guards,omitempty"`
 	Errors     []ThrownError `json:"errors,omitempty"`
 	Evaluation []Code        `json:"evaluation,omitempty"`
+	// Logic and Answers are digests for comparing releases. The catalog holds them, and the record does not.
+	Logic   []Logic  `json:"-" cbor:"logic,omitempty"`
+	Answers []uint64 `json:"-" cbor:"answers,omitempty"`
+	// Borrowed lists the settings and error classes that it may have only by handing work to another function's class.
+	Borrowed []string `json:"-" cbor:"borrowed,omitempty"`
 
 	Grounds
 	// Problems concern this function alone, such as a class that moved or is lost.

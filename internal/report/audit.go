@@ -88,6 +88,7 @@ func (p *page) releaseDifferences(function *model.FunctionReport) {
 		}
 		p.add(doc.List{Items: items})
 	}
+	uncompared := where(p.record.Uncompared, func(u model.Uncompared) bool { return u.Function == function.Name })
 	var read, unread []string
 	for _, release := range p.record.Releases {
 		if slices.ContainsFunc(p.problemsOf(function), func(problem model.Problem) bool {
@@ -103,6 +104,8 @@ func (p *page) releaseDifferences(function *model.FunctionReport) {
 		p.paragraph(doc.Textf("Unestablished for Spark %s, which could not be read whole.", strings.Join(unread, ", ")))
 	case len(read) == 1:
 		p.paragraph(doc.Textf("Not compared: only Spark %s was read.", read[0]))
+	case len(uncompared) > 0:
+		p.paragraph(uncomparedSteps(uncompared))
 	case len(changes) == 0:
 		p.paragraph(doc.Textf("None found between Spark %s.", strings.Join(read, ", ")))
 	}
@@ -119,22 +122,4 @@ func (p *page) problemsOf(function *model.FunctionReport) []model.Problem {
 		}
 		return owns(*function) || !slices.ContainsFunc(p.record.Functions, owns)
 	})
-}
-
-func (p *page) changeItem(label doc.Line, change model.Change) doc.Item {
-	var evidence []doc.Line
-	for _, side := range []struct {
-		release string
-		places  []model.Location
-	}{{change.From, change.Before}, {change.To, change.After}} {
-		if len(side.places) > 0 {
-			evidence = append(evidence,
-				doc.Join(" ", doc.Styled(doc.Faint, side.release), brief(p.inSpark(side.release, side.places[0]))))
-		}
-	}
-	return doc.Item{
-		doc.Join(" ", label, doc.Textf("[%s] %s", change.Kind, change.Summary)),
-		query(change.SQL, change.ANSI),
-		doc.Join(", ", evidence...),
-	}
 }

@@ -72,6 +72,7 @@ func (d *description) readBehaviour() {
 	for _, trace := range all {
 		gap = cmp.Or(d.merge(trace, off), gap)
 	}
+	d.Logic = d.tracer.Logic(all)
 	d.readMode(on, off, gap)
 	d.Collation = d.marked(model.FactCollation, all, gap)
 	if len(d.Evaluation) == 0 {

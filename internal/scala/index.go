@@ -15,6 +15,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/logic"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/scala/reach"
 	"sparkaudit/internal/source"
@@ -30,8 +31,10 @@ type Release struct {
 	ANSIDefault model.Flag
 	// Settings gives the default of each setting that a function reads; it is empty where that is computed.
 	Settings map[string]string
-	Problems []model.Problem
-	Unread   []model.Unread
+	// Vocabulary lists every error class and the key of every setting, whether a function uses it or not.
+	Vocabulary []string
+	Problems   []model.Problem
+	Unread     []model.Unread
 }
 
 // Index reads a Spark tree. Several calls may share parsed, and run at once.
@@ -59,6 +62,7 @@ func Index(tree source.Tree, parsed *syntax.Shared) (*Release, error) {
 			return file.Path == registry || isUsual(file.Path) || strings.HasPrefix(file.Package, eval.Package())
 		})
 		release = newReader(p, parsed, registry, errors).read()
+		release.Vocabulary = vocabulary(tree, paths, errors)
 		if !release.lostSomething() {
 			break
 		}
@@ -161,6 +165,7 @@ func (rd *reader) read() *Release {
 		}
 		release.Functions = append(release.Functions, d.SparkFunction)
 	}
+	logic.MarkShared(release.Functions)
 	release.Unread = append(release.Unread, rd.program.Unread()...)
 	slices.SortStableFunc(release.Unread, func(a, b model.Unread) int {
 		return cmp.Or(a.Compare(b.Location), cmp.Compare(a.Reason, b.Reason))

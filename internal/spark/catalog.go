@@ -23,8 +23,10 @@ type Index struct {
 	Unread        []model.Unread
 	// LostTests lists the kinds of test whose files could not be found.
 	LostTests []model.OriginKind
-	Functions map[string]cache.Packed[*model.SparkFunction]
-	Tests     map[string]cache.Packed[model.SparkTests]
+	// Vocabulary digests the error classes and settings that the release defines.
+	Vocabulary []uint32
+	Functions  map[string]cache.Packed[*model.SparkFunction]
+	Tests      map[string]cache.Packed[model.SparkTests]
 }
 
 // Catalog is one release's Index, with where it came from.

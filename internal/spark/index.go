@@ -11,6 +11,7 @@ import (
 	"sparkaudit/internal/scala"
 	"sparkaudit/internal/scala/unittests"
 	"sparkaudit/internal/source"
+	"sparkaudit/internal/spark/change"
 	"sparkaudit/internal/syntax"
 )
 
@@ -37,10 +38,11 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 
 	index := &Index{
 		ANSIDefault: release.ANSIDefault, GoldenRecords: goldens.Records, GoldenUnread: len(goldens.Unread),
-		Problems:  slices.Concat(release.Problems, goldens.Problems, units.Problems),
-		Unread:    release.Unread,
-		Functions: map[string]cache.Packed[*model.SparkFunction]{},
-		Tests:     map[string]cache.Packed[model.SparkTests]{},
+		Problems:   slices.Concat(release.Problems, goldens.Problems, units.Problems),
+		Unread:     release.Unread,
+		Vocabulary: change.Vocabulary(release.Vocabulary),
+		Functions:  map[string]cache.Packed[*model.SparkFunction]{},
+		Tests:      map[string]cache.Packed[model.SparkTests]{},
 	}
 	if goldens.Records == 0 {
 		index.LostTests = append(index.LostTests, model.FromGolden)
@@ -49,6 +51,7 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		index.LostTests = append(index.LostTests, model.FromUnitTest)
 	}
 
+	change.MarkBorrowed(release.Functions)
 	tests := testsByName{}
 	for _, function := range release.Functions {
 		tests[function.Name] = &model.SparkTests{}
@@ -59,6 +62,7 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		tests.add(golden.Examples(function.Name, release.Examples[function.Name], release.ANSIDefault))
 	}
 	for _, function := range release.Functions {
+		function.Answers = change.Answers(tests[function.Name].Cases)
 		index.Functions[function.Name] = cache.Pack(&function)
 		index.Tests[function.Name] = cache.Pack(*tests[function.Name])
 	}

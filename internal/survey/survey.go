@@ -80,9 +80,10 @@ func (s *Sources) Audit(names []string) (*model.Record, error) {
 }
 
 type audited struct {
-	report   model.FunctionReport
-	findings []model.Finding
-	changes  []model.Change
+	report     model.FunctionReport
+	findings   []model.Finding
+	changes    []model.Change
+	uncompared []model.Uncompared
 }
 
 func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.FunctionReport)) *model.Record {
@@ -92,7 +93,8 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	for i, name := range names {
 		group.Go(func() error {
 			subject := s.subject(name)
-			results[i].changes = subject.Changes
+			s.compareSuccessive(subject)
+			results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
 			results[i].report, results[i].findings = audit.Run(subject)
 			enrich(subject, &results[i].report)
 			return nil
@@ -105,6 +107,7 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 		record.Functions = append(record.Functions, result.report)
 		record.Findings = append(record.Findings, result.findings...)
 		record.Changes = append(record.Changes, result.changes...)
+		record.Uncompared = append(record.Uncompared, result.uncompared...)
 		for _, release := range record.Releases {
 			if report := result.report.Spark[release.Name]; report != nil {
 				addProblems(record, release.Name, report.Problems)

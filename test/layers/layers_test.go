@@ -25,7 +25,7 @@ var allowed = map[string][]string{
 	"slt":       {"model", "source"},
 	"scala":     {"model", "source", "syntax"},
 	"golden":    {"model", "source", "sql"},
-	"spark":     {"model", "source", "syntax", "cache", "gitrepo", "scala", "golden"},
+	"spark":     {"model", "source", "syntax", "cache", "gitrepo", "scala", "golden", "sql"},
 	"engine":    {"model", "source", "syntax", "cache", "slt", "sql"},
 	"audit":     {"model", "sql"},
 	"survey":    {"model", "spark", "engine", "audit"},

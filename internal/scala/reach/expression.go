@@ -193,7 +193,8 @@ func (w *walker) enter(self *eval.Instance, member *program.Member, arguments *e
 	}
 	w.visited[key] = true
 	w.noteCode(member, c)
-	c.refuted = nil
+	w.noteVisit(member, c)
+	c.refuted, c.nested = nil, true
 	if member.Owner.Java {
 		w.java(member.Body, s, c)
 	} else {

@@ -25,7 +25,7 @@ func (w *walker) noteCode(member *program.Member, c context) {
 	}
 	code, known := w.code[member.Node]
 	if !known {
-		code = model.Code{Name: member.QualifiedName(), Hash: Hash(member.Body), Location: member.Node.Span()}
+		code = model.Code{Name: member.QualifiedName(), Hash: w.hasher.Hash(member, logicPhases[c.phase]), Location: member.Node.Span()}
 		w.code[member.Node] = code
 	}
 	w.Code = distinct.Append(w.Code, code)

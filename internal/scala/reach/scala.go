@@ -107,6 +107,8 @@ func (w *walker) scalaIf(node *syntax.Node, s *eval.Scope, c context) {
 	if outcome == nil {
 		w.noteGuard(condition, s.Owner, c)
 	}
+	w.Branches.Note(node.Get("consequence"), outcome != false)
+	w.Branches.Note(node.Get("alternative"), outcome != true)
 	if outcome != false {
 		w.scala(node.Get("consequence"), s, c)
 	}
@@ -147,6 +149,7 @@ func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (q
 	if !sure {
 		value = eval.Obscure(nil)
 	}
+	w.Branches.RuleOut(block.NamedChildren())
 	for _, clause := range block.NamedChildren() {
 		inner := s
 		outcome := w.outcome(func() (outcome eval.Value) {
@@ -166,6 +169,7 @@ func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (q
 		if outcome == false {
 			continue
 		}
+		w.Branches.Note(clause, true)
 		before := w.throws
 		w.noteGuard(guard, s.Owner, c)
 		w.statements(eval.CaseBody(clause), inner, c)

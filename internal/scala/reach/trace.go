@@ -10,6 +10,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/logic"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
@@ -45,6 +46,9 @@ type Trace struct {
 	ModeOperator model.Location
 	// ReadsMode is false if the trace is sure to be the same in the other mode.
 	ReadsMode bool
+	// Visits are all the members that it entered, and Branches the ways that it could and could not go in them.
+	Visits   []logic.Visit
+	Branches logic.Branches
 }
 
 // Class is a class that a trace entered, as an expression, a replacement or a helper.
@@ -61,6 +65,7 @@ type Flag struct {
 
 // Tracer traces the expressions of one release.
 type Tracer struct {
+	hasher     *logic.Hasher
 	rules      *reachRules
 	errors     Catalog
 	valueClass *program.Template
@@ -74,6 +79,7 @@ type Tracer struct {
 func NewTracer(p *program.Program, errors Catalog) *Tracer {
 	value := knowledge().ValueClass
 	return &Tracer{
+		hasher:     logic.NewHasher(),
 		valueClass: p.Named(value.Package, value.Name).Class,
 		rules:      knowledge(), errors: errors, traces: map[string]*Trace{}, code: map[*syntax.Node]model.Code{},
 		thrown: map[*syntax.Node]string{}, guards: map[*syntax.Node][]string{},
@@ -100,6 +106,8 @@ type context struct {
 	declares bool
 	// refuted are conditions that are false here, as written.
 	refuted []string
+	// nested is set below a member that Spark itself calls.
+	nested bool
 }
 
 type visit struct {
@@ -124,7 +132,7 @@ type walker struct {
 }
 
 func (t *Tracer) newWalker(r *eval.Run) *walker {
-	return &walker{Tracer: t, run: r, visited: map[visit]bool{}, Trace: &Trace{Markers: map[model.Fact]model.Location{}}}
+	return &walker{Tracer: t, run: r, visited: map[visit]bool{}, Trace: &Trace{Branches: logic.Branches{}, Markers: map[model.Fact]model.Location{}}}
 }
 
 // Expression traces an expression. The run must not be used for anything else afterwards.
