@@ -81,6 +81,7 @@ source that the run needs is missing or unreadable).`,
 	root.AddCommand(
 		a.auditCommand(),
 		a.matrixCommand(),
+		a.diffCommand(),
 		a.syncCommand(),
 		a.explainCommand(),
 	)

@@ -25,6 +25,10 @@ type Record struct {
 	Changes  []Change  `json:"changes"`
 	// Matrix is set by the matrix command alone.
 	Matrix *Matrix `json:"matrix,omitempty"`
+	// Uncompared lists the facts for which a change is neither shown nor ruled out.
+	Uncompared []Uncompared `json:"uncompared,omitempty"`
+	// Comparison is set by diff alone.
+	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.

@@ -3,8 +3,10 @@ package scala
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/reach"
 )
@@ -15,7 +17,7 @@ const maxGuards = 3
 // traces follows the code of every way to build a call, in one mode.
 func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
 	for _, arity := range d.arities {
-		d.Explore(maxRuns, func(r *eval.Run) bool {
+		complete := d.Explore(maxRuns, func(r *eval.Run) bool {
 			r.Mode = mode
 			c := d.build(r, arity)
 			if c.root == nil || !slices.Contains(d.roots, c.root.Class) {
@@ -23,11 +25,13 @@ func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
 			}
 			c.expand(c.root, 0)
 			d.shapes[d.tracer.Shape(r, c.root)] = true
-			traces = appendNew(traces, d.tracer.Expression(r, c.root))
+			traces = distinct.Append(traces, d.tracer.Expression(r, c.root))
 			d.noteSettings(r.Settings)
 			return true
 		})
+		d.untraced = d.untraced || !complete
 	}
+	d.untraced = d.untraced || len(traces) == 0
 	return traces
 }
 
@@ -41,7 +45,7 @@ func (c *call) expand(value eval.Value, depth int) {
 		}
 		replacement := c.replacement(node)
 		if children, _ := c.Items(c.Get(node, expressions().Members.Children)); !slices.Contains(children, replacement) {
-			c.expand(replacement, depth+maxTreeDepth/4)
+			c.expand(replacement, depth+1)
 		}
 		return true
 	})
@@ -62,20 +66,29 @@ func (d *description) readBehaviour() {
 		})
 	}
 	gap := ""
+	if d.untraced {
+		gap = "not every way to build a call of it could be followed"
+	}
 	for _, trace := range all {
 		gap = cmp.Or(d.merge(trace, off), gap)
 	}
+	d.Logic = d.tracer.Logic(all)
 	d.readMode(on, off, gap)
 	d.Collation = d.marked(model.FactCollation, all, gap)
-	d.TimeZone = d.marked(model.FactTimeZone, all, gap)
 	if len(d.Evaluation) == 0 {
-		// The optimiser replaces such an expression, so only its traits say what it depends on.
-		if zoned := d.roots[0].Ancestor(expressions().Traits.TimeZoneAware); zoned != nil {
-			d.TimeZone = model.Yes
-			d.Cite(model.FactTimeZone, zoned.Node.Get("name").Location())
-		}
 		gap = cmp.Or(gap, "the analyser or the optimiser evaluates it, not the expression")
 	}
+	if zoned := d.roots[0].Ancestor(expressions().Traits.TimeZoneAware); zoned != nil && gap != "" {
+		d.TimeZone = model.Yes
+		d.Cite(model.FactTimeZone, zoned.Node.Get("name").Location())
+	} else {
+		d.TimeZone = d.marked(model.FactTimeZone, all, gap)
+	}
+	d.citeEvaluation(gap)
+	slices.SortFunc(d.Settings, func(a, b model.Setting) int { return cmp.Compare(a.Key, b.Key) })
+}
+
+func (d *description) citeEvaluation(gap string) {
 	if gap != "" {
 		d.Doubt(model.FactEvaluation, gap)
 		d.Doubt(model.FactErrors, gap)
@@ -85,25 +98,31 @@ func (d *description) readBehaviour() {
 	if len(d.Evaluation) > 0 {
 		d.Cite(model.FactEvaluation, d.Evaluation[0].Location)
 	}
-	slices.SortFunc(d.Settings, func(a, b model.Setting) int { return cmp.Compare(a.Key, b.Key) })
+	if at := slices.IndexFunc(d.Errors, func(thrown model.ThrownError) bool { return !thrown.Analysis }); at >= 0 {
+		d.Cite(model.FactErrors, d.Errors[at].Location)
+	}
 }
 
 // merge adds a trace to the function, and returns why it is incomplete, if so.
 func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string) {
 	for _, code := range trace.Code {
-		d.Evaluation = appendNew(d.Evaluation, code)
+		d.Evaluation = distinct.Append(d.Evaluation, code)
 	}
 	for _, class := range trace.Classes {
 		if class.Role == "helper" {
 			d.noteClass(class.Template, class.Role)
-		} else {
-			gap = cmp.Or(d.addClass(class.Template, class.Role), gap)
+		} else if reason := d.addClass(class.Template, class.Role); reason != "" {
+			// What the function asks of its replacement may have been that class's to answer.
+			gap, d.Nullable, d.ResultType = reason, model.NullableUnestablished, nil
+			d.PropagatesNull, d.Deterministic = model.Unestablished, model.Unestablished
+			d.withdraw(model.FactNullable, reason)
+			d.withdraw(model.FactResultType, reason)
 		}
 	}
 	for _, guard := range trace.Guards {
 		others := slices.DeleteFunc(slices.Clone(d.Guards), func(known model.Guard) bool { return known.Kind != guard.Kind })
 		if len(others) < maxGuards {
-			d.Guards = appendNew(d.Guards, guard)
+			d.Guards = distinct.Append(d.Guards, guard)
 		}
 	}
 	for _, thrown := range trace.Errors {
@@ -130,9 +149,9 @@ func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string)
 func (d *description) noteSettings(settings []*eval.Setting) {
 	for _, setting := range settings {
 		if setting.Key == eval.ModeKey() {
-			d.readsMode, d.mode = true, setting.Setting
-		} else {
-			d.Settings = appendNew(d.Settings, setting.Setting)
+			d.readsMode = true
+		} else if !slices.ContainsFunc(expressions().IgnoredSettings, func(start string) bool { return strings.HasPrefix(setting.Key, start) }) {
+			d.Settings = distinct.Append(d.Settings, setting.Setting)
 		}
 	}
 }
@@ -153,15 +172,22 @@ func (d *description) readMode(on, off []*reach.Trace, gap string) {
 			}
 		}
 	}
-	at := slices.IndexFunc(on, func(trace *reach.Trace) bool { return trace.ModeOperator != model.Location{} })
+	for _, trace := range on {
+		if trace.Obscure != nil {
+			gap = d.explain(trace.Obscure)
+		} else if trace.ModeOperator.File != "" {
+			gap = "it divides with an operator that reads the mode, at " + trace.ModeOperator.String()
+		}
+	}
+	if d.mode == nil {
+		gap = "the setting of the mode was not found"
+	}
 	switch {
-	case len(d.Evidence[model.FactANSI]) > 0:
+	case len(d.Evidence[model.FactANSI]) > 0 && d.mode != nil:
 		d.ANSISensitive = model.Yes
-		d.Settings = append(d.Settings, d.mode)
+		d.Settings = append(d.Settings, d.mode.Setting)
 	case gap != "":
 		d.Doubt(model.FactANSI, gap)
-	case at >= 0:
-		d.Doubt(model.FactANSI, "it divides with an operator that reads the mode, at "+on[at].ModeOperator.String())
 	default:
 		d.ANSISensitive = model.No
 		d.Cite(model.FactANSI, definition(d.roots[0]))

@@ -58,6 +58,8 @@ func pair(first, second Value) *List { return &List{kind: tuple, items: []Value{
 // Instance is an object, or an instance of a class.
 type Instance struct {
 	Class *program.Template
+	// Constructors are the auxiliary ones that made the instance.
+	Constructors []*program.Member
 	// scopes hold the constructor arguments of the class and of its ancestors.
 	scopes map[*program.Template]*Scope
 	fields map[*program.Member]Value
@@ -71,7 +73,9 @@ type Unknown struct {
 	// Missing is the class that was not found, if that is the cause.
 	Missing *program.Missing
 	// datum is set for the value of an expression, which may be NULL.
-	datum   bool
+	datum bool
+	// equals is the constant that the run has chosen the value to be, if any.
+	equals  Value
 	what    string
 	at      *syntax.Node
 	truth   model.Flag

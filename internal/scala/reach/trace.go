@@ -10,6 +10,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/logic"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
@@ -37,12 +38,17 @@ type Trace struct {
 	Markers map[model.Fact]model.Location
 	// Gaps are the replacements and helpers that could not be followed.
 	Gaps []*eval.Unknown
+	// Obscure is a flag of an expression whose value was not understood, if there is one.
+	Obscure *eval.Unknown
 	// Absent are the objects that the code imports and that no file defines.
 	Absent []program.Missing
 	// ModeOperator is where an aggregate builds an expression that may read the mode, if it does.
 	ModeOperator model.Location
 	// ReadsMode is false if the trace is sure to be the same in the other mode.
 	ReadsMode bool
+	// Visits are all the members that it entered, and Branches the ways that it could and could not go in them.
+	Visits   []logic.Visit
+	Branches logic.Branches
 }
 
 // Class is a class that a trace entered, as an expression, a replacement or a helper.
@@ -59,18 +65,23 @@ type Flag struct {
 
 // Tracer traces the expressions of one release.
 type Tracer struct {
-	rules  *reachRules
-	errors Catalog
-	traces map[string]*Trace
-	code   map[*syntax.Node]model.Code
-	thrown map[*syntax.Node]string
-	guards map[*syntax.Node][]string
+	hasher     *logic.Hasher
+	rules      *reachRules
+	errors     Catalog
+	valueClass *program.Template
+	traces     map[string]*Trace
+	code       map[*syntax.Node]model.Code
+	thrown     map[*syntax.Node]string
+	guards     map[*syntax.Node][]string
 }
 
 // NewTracer returns a Tracer that knows a release's error classes.
-func NewTracer(errors Catalog) *Tracer {
+func NewTracer(p *program.Program, errors Catalog) *Tracer {
+	value := knowledge().ValueClass
 	return &Tracer{
-		rules: knowledge(), errors: errors, traces: map[string]*Trace{}, code: map[*syntax.Node]model.Code{},
+		hasher:     logic.NewHasher(),
+		valueClass: p.Named(value.Package, value.Name).Class,
+		rules:      knowledge(), errors: errors, traces: map[string]*Trace{}, code: map[*syntax.Node]model.Code{},
 		thrown: map[*syntax.Node]string{}, guards: map[*syntax.Node][]string{},
 	}
 }
@@ -93,6 +104,10 @@ type context struct {
 	caught bool
 	// declares is set in code that builds an aggregate's expressions.
 	declares bool
+	// refuted are conditions that are false here, as written.
+	refuted []string
+	// nested is set below a member that Spark itself calls.
+	nested bool
 }
 
 type visit struct {
@@ -108,10 +123,16 @@ type walker struct {
 	*Trace
 	run     *eval.Run
 	visited map[visit]bool
+	// throws counts the throw statements that were reached.
+	throws int
+	// swallows counts the catch clauses that end an error.
+	swallows int
+	// shaped counts the values that shape has seen.
+	shaped int
 }
 
 func (t *Tracer) newWalker(r *eval.Run) *walker {
-	return &walker{Tracer: t, run: r, visited: map[visit]bool{}, Trace: &Trace{Markers: map[model.Fact]model.Location{}}}
+	return &walker{Tracer: t, run: r, visited: map[visit]bool{}, Trace: &Trace{Branches: logic.Branches{}, Markers: map[model.Fact]model.Location{}}}
 }
 
 // Expression traces an expression. The run must not be used for anything else afterwards.
@@ -147,13 +168,16 @@ func (t *Tracer) Shape(r *eval.Run, root *eval.Instance) string {
 
 // shape describes a tree. In detail, it holds all that a trace of it depends on.
 func (w *walker) shape(value eval.Value, depth int, detailed bool) string {
+	if w.shaped++; depth > maxTreeDepth || w.shaped > maxMembers {
+		return ""
+	}
 	switch v := value.(type) {
 	case *eval.Instance:
 		parts := []string{v.Class.Name}
-		if depth > maxTreeDepth {
-			return v.Class.Name
-		}
 		if detailed {
+			for _, constructor := range v.Constructors {
+				parts = append(parts, fmt.Sprint(constructor.Node.Start))
+			}
 			for _, field := range w.run.Fields(v) {
 				parts = append(parts, w.shape(w.value(field), depth+1, true))
 			}
@@ -167,7 +191,7 @@ func (w *walker) shape(value eval.Value, depth int, detailed bool) string {
 	case *eval.List:
 		var parts []string
 		for _, item := range w.items(v) {
-			parts = append(parts, w.shape(item, depth+1, detailed && depth < maxTreeDepth))
+			parts = append(parts, w.shape(item, depth+1, detailed))
 		}
 		return strings.Join(slices.Compact(parts), ",")
 	}
@@ -203,11 +227,4 @@ func (w *walker) items(list eval.Value) (items []eval.Value) {
 		return nil
 	})
 	return items
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
