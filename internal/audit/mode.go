@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
 )
 
 // ansiFlag finds a function that depends on the mode on one side only.
@@ -20,19 +21,53 @@ func ansiFlag(s *Subject) []model.Finding {
 				classes = append(classes, thrown.Class)
 			}
 		}
+		if !s.modeCanMatter(classes) {
+			return nil
+		}
 		words := details{"errors": ""}
 		if classes != nil {
 			words["errors"] = " (under it, it raises " + strings.Join(classes, ", ") + ")"
 		}
-		return []model.Finding{s.finding(s.declared("ansi-ignored", model.FactANSI, words, s.ansiFailure(classes)))}
+		return []model.Finding{s.finding(s.declared("ansi-ignored", model.FactANSI, words, s.callShowingMode(classes)))}
 	}
 	return nil
 }
 
-// ansiFailure is a call of Spark's tests, on types that the engine takes, that fails under ANSI with one of the classes.
-func (s *Subject) ansiFailure(classes []string) *model.Case {
+func raises(c model.Case, classes []string) bool {
+	return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(c.Outcome.ErrorClass, class) })
+}
+
+// modeCanMatter is false where the mode changes only what the engine's function never meets.
+func (s *Subject) modeCanMatter(classes []string) bool {
+	engine := s.Implementation()
+	if strings.HasPrefix(s.Name, sparkCasts().NeverRaisesPrefix) {
+		return false
+	}
+	// An aggregate depends on the mode through its arithmetic, and floats do not overflow.
+	if s.Spark().Kind == model.Aggregate && engine.ResultType != nil && sql.Floating(*engine.ResultType) {
+		return false
+	}
+	failing := slices.DeleteFunc(slices.Clone(s.Baseline.Tests().Cases), func(c model.Case) bool { return !raises(c, classes) })
+	if len(failing) == 0 || len(engine.Signatures) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(failing, func(c model.Case) bool { return admits(engine.Signatures, c.Arguments) })
+}
+
+// callShowingMode is one of Spark's calls, on types that both sides take as
+// they are, that ends otherwise without ANSI or raises an error that only ANSI does.
+func (s *Subject) callShowingMode(classes []string) *model.Case {
+	legacy := map[string]string{}
+	for _, c := range s.Baseline.Tests().Cases {
+		if c.Whole && c.ANSI == model.No && !c.Outcome.Error && len(c.Outcome.Values) == 1 {
+			legacy[callText(c)] = DescribeOutcome(c.Outcome)
+		}
+	}
 	return s.sparkCall(func(c model.Case) bool {
-		raised := slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(c.Outcome.ErrorClass, class) })
-		return c.ANSI == model.Yes && raised && admits(s.Implementation().Signatures, c.Arguments)
+		if c.ANSI != model.Yes || !admits(s.Implementation().Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
+			return false
+		}
+		other, tested := legacy[callText(c)]
+		return raises(c, classes) || tested && (c.Outcome.Error || len(c.Outcome.Values) == 1) && other != DescribeOutcome(c.Outcome)
 	})
 }

@@ -16,8 +16,11 @@ var nullabilityText = []string{"never nullable", "nullable only when its argumen
 // declaredNullability compares what the two sides declare of the result's nullability.
 func declaredNullability(s *Subject) []model.Finding {
 	spark, engine := slices.Index(nullabilities, s.Spark().Nullable), slices.Index(nullabilities, s.Implementation().Nullable)
-	if spark < 0 || engine < 0 || !s.alike() {
+	if engine < 0 || !s.alike() {
 		return nil
+	}
+	if spark < 0 {
+		return s.alwaysForSometimes()
 	}
 	words := details{"spark": nullabilityText[spark], "engine": nullabilityText[engine]}
 	switch {
@@ -27,6 +30,16 @@ func declaredNullability(s *Subject) []model.Finding {
 		return []model.Finding{s.finding(s.declared("nullable-too-narrow", model.FactNullable, words, s.callGivingNull()))}
 	}
 	return s.ignoredArguments()
+}
+
+// alwaysForSometimes finds a result that is always nullable where Spark's is
+// so only for some types or values. If the mode decides, the rule on the mode comes first.
+func (s *Subject) alwaysForSometimes() []model.Finding {
+	if s.Spark().Nullable != model.NullableConditional || s.Spark().ANSISensitive != model.No || s.Implementation().Nullable != model.NullableAlways {
+		return nil
+	}
+	words := details{"spark": "nullable only for some arguments", "engine": "always nullable"}
+	return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.commonCall(-1)))}
 }
 
 // callGivingNull prefers a call that Spark answers with NULL though no argument is.
@@ -66,11 +79,14 @@ func sameResultType(spark, engine model.Type) bool {
 	return strings.TrimSuffix(string(spark.Base()), "_ntz") == strings.TrimSuffix(string(engine.Base()), "_ntz")
 }
 
-// declaredResultType compares the engine's result types with Spark's, where Spark has only one.
+// declaredResultType compares the engine's result types with Spark's.
 func declaredResultType(s *Subject) []model.Finding {
 	spark, engine := s.Spark().ResultType, s.Implementation()
-	if spark == nil || !s.alike() {
+	if !s.alike() {
 		return nil
+	}
+	if spark == nil {
+		return s.testedResultType()
 	}
 	words := details{"spark": string(*spark), "when": ""}
 	if engine.ResultType != nil && !sameResultType(*spark, *engine.ResultType) {
@@ -82,14 +98,53 @@ func declaredResultType(s *Subject) []model.Finding {
 			continue
 		}
 		call := s.commonCall(len(sample.Arguments))
-		names := make([]string, len(sample.Arguments))
 		for position, name := range sample.Arguments {
-			call, names[position] = withType(call, position, name), string(name)
+			call = withType(call, position, name)
 		}
-		words["engine"], words["when"] = string(sample.Result), " for ("+strings.Join(names, ", ")+")"
+		words["engine"], words["when"] = string(sample.Result), forTypes(sample.Arguments)
 		return []model.Finding{s.finding(s.declared("result-type", model.FactResultType, words, call))}
 	}
 	return nil
+}
+
+func forTypes(types []model.Type) string {
+	names := make([]string, len(types))
+	for position, name := range types {
+		names[position] = string(name)
+	}
+	return " for (" + strings.Join(names, ", ") + ")"
+}
+
+// testedResultType is for a result that follows the arguments. Its type is taken
+// from one of Spark's queries, on arguments that Spark takes without a cast.
+func (s *Subject) testedResultType() []model.Finding {
+	engine := s.Implementation()
+	var words details
+	var origin model.Location
+	call := s.sparkCall(func(c model.Case) bool {
+		if words != nil || c.Origin.Kind == model.FromExample || c.Outcome.Type == "" || !admits(engine.Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
+			return false
+		}
+		types := make([]model.Type, len(c.Arguments))
+		for position, argument := range c.Arguments {
+			types[position] = argument.Type.Base()
+		}
+		result := engine.ResultType
+		if at := slices.IndexFunc(engine.Results, func(sample model.TypedCall) bool { return slices.Equal(sample.Arguments, types) }); at >= 0 {
+			result = &engine.Results[at].Result
+		}
+		if result == nil || slices.Contains(types, "void") || sameResultType(c.Outcome.Type, *result) {
+			return false
+		}
+		words, origin = details{"spark": string(c.Outcome.Type.Base()), "engine": string(*result), "when": forTypes(types)}, c.Origin.Location
+		return true
+	})
+	if call == nil {
+		return nil
+	}
+	seen := s.declared("result-type", model.FactResultType, words, call)
+	seen.spark = append(seen.spark, s.cite(origin)...)
+	return []model.Finding{s.finding(seen)}
 }
 
 // sparkTakes reports whether Spark is known to take the base types, as they are or by a cast.

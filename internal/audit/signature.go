@@ -17,7 +17,8 @@ type castRules struct {
 		Name  string
 		Types []model.Type
 	}
-	Compared []model.Type
+	Compared          []model.Type
+	NeverRaisesPrefix string `yaml:"never_raises_prefix"`
 }
 
 var sparkCasts = rules.Lazy[castRules]("spark/casts.yaml")
@@ -265,7 +266,7 @@ func (s *Subject) missingCasts() []model.Finding {
 func (s *Subject) untypedNulls() []model.Finding {
 	refused := s.refusals(func(parameter model.Parameter, _ int) []model.Type {
 		// A constant is often checked for NULL in analysis.
-		if parameter.Constant || !parameter.AnyType && (len(parameter.Types) == 0 || s.Spark().ImplicitCasts != model.Yes) {
+		if parameter.Constant || !parameter.AnyType && len(parameter.Types) == 0 {
 			return nil
 		}
 		return []model.Type{"void"}

@@ -12,6 +12,9 @@ casts:
 # A parameter that takes all of these and no other number is declared integral, and nothing is cast to that.
 integral: [tinyint, smallint, int, bigint]
 
+# Functions whose names start with this give NULL for what others raise, in either mode.
+never_raises_prefix: try_
+
 # Shorter names for several types in a message.
 families:
   - {name: any number, types: [tinyint, smallint, int, bigint, float, double, decimal]}
