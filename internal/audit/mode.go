@@ -48,10 +48,7 @@ func (s *Subject) modeCanMatter(classes []string) bool {
 		return false
 	}
 	failing := slices.DeleteFunc(slices.Clone(s.Baseline.Tests().Cases), func(c model.Case) bool { return !raises(c, classes) })
-	if len(failing) == 0 || len(engine.Signatures) == 0 {
-		return true
-	}
-	return slices.ContainsFunc(failing, func(c model.Case) bool { return admits(engine.Signatures, c.Arguments) })
+	return len(failing) == 0 || slices.ContainsFunc(failing, func(c model.Case) bool { return admits(engine.Signatures, c.Arguments) })
 }
 
 // callShowingMode is one of Spark's calls, on types that both sides take as

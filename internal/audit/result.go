@@ -25,7 +25,7 @@ func declaredNullability(s *Subject) []model.Finding {
 	words := details{"spark": nullabilityText[spark], "engine": nullabilityText[engine]}
 	switch {
 	case engine > spark:
-		return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.commonCall(-1)))}
+		return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.schemaCall()))}
 	case engine < spark:
 		return []model.Finding{s.finding(s.declared("nullable-too-narrow", model.FactNullable, words, s.callGivingNull()))}
 	}
@@ -39,7 +39,7 @@ func (s *Subject) alwaysForSometimes() []model.Finding {
 		return nil
 	}
 	words := details{"spark": "nullable only for some arguments", "engine": "always nullable"}
-	return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.commonCall(-1)))}
+	return []model.Finding{s.finding(s.declared("nullable-too-wide", model.FactNullable, words, s.schemaCall()))}
 }
 
 // callGivingNull prefers a call that Spark answers with NULL though no argument is.
@@ -49,9 +49,17 @@ func (s *Subject) callGivingNull() *model.Case {
 			!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Values[0].Null })
 	})
 	if call == nil {
-		return s.commonCall(-1)
+		return s.schemaCall()
 	}
 	return call
+}
+
+// schemaCall is a call on constants whose nullability is the function's own.
+func (s *Subject) schemaCall() *model.Case {
+	if call := s.uncastCall(-1); call != nil {
+		return call
+	}
+	return s.sampleCall(s.Spark().Signatures, -1)
 }
 
 func (s *Subject) ignoredArguments() (findings []model.Finding) {
@@ -119,6 +127,9 @@ func forTypes(types []model.Type) string {
 // from one of Spark's queries, on arguments that Spark takes without a cast.
 func (s *Subject) testedResultType() []model.Finding {
 	engine := s.Implementation()
+	if len(engine.Signatures) == 0 || len(s.Spark().Signatures) == 0 {
+		return nil
+	}
 	var words details
 	var origin model.Location
 	call := s.sparkCall(func(c model.Case) bool {

@@ -104,8 +104,7 @@ func arities(s *Subject) (findings []model.Finding) {
 	}
 	// A general function may well do more than Spark's, and no query that runs on Spark can tell.
 	if extra != nil && s.Engine.Status == model.Implemented {
-		at := slices.IndexFunc(engine, func(signature model.Signature) bool { return signature.Takes(extra[0]) })
-		seen := s.declared("signature-extra-arity", model.FactSignature, details{"counts": countsText(extra, last)}, s.sampleCall(engine[at], extra[0]))
+		seen := s.declared("signature-extra-arity", model.FactSignature, details{"counts": countsText(extra, last)}, s.sampleCall(engine, extra[0]))
 		findings = append(findings, s.finding(seen))
 	}
 	return findings
@@ -266,7 +265,9 @@ func (s *Subject) missingCasts() []model.Finding {
 func (s *Subject) untypedNulls() []model.Finding {
 	refused := s.refusals(func(parameter model.Parameter, _ int) []model.Type {
 		// A constant is often checked for NULL in analysis.
-		if parameter.Constant || !parameter.AnyType && len(parameter.Types) == 0 {
+		// A function that casts nothing may also look at an array's elements.
+		uncast := s.Spark().ImplicitCasts != model.Yes && slices.Contains(parameter.Types, "array")
+		if parameter.Constant || uncast || !parameter.AnyType && len(parameter.Types) == 0 {
 			return nil
 		}
 		return []model.Type{"void"}

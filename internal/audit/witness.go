@@ -35,6 +35,9 @@ func (s *Subject) sparkCall(wanted func(model.Case) bool) *model.Case {
 			continue
 		}
 		found = &model.Case{Function: s.Name, Arguments: slices.Clone(c.Arguments), Target: c.Target, ANSI: c.ANSI}
+		if s.Spark().ANSISensitive == model.No && admits(s.Spark().Signatures, c.Arguments) {
+			found.ANSI = model.Unestablished // The mode cannot matter.
+		}
 		if c.Origin.Kind == model.FromExample {
 			break
 		}
@@ -42,10 +45,10 @@ func (s *Subject) sparkCall(wanted func(model.Case) bool) *model.Case {
 	return found
 }
 
-// admits reports whether one of the signatures takes the arguments' types. A
-// position whose types are unestablished takes any.
+// admits reports whether one of the signatures takes the arguments' types. What
+// is unestablished takes any.
 func admits(signatures []model.Signature, arguments []model.Argument) bool {
-	return slices.ContainsFunc(signatures, func(signature model.Signature) bool {
+	return len(signatures) == 0 || slices.ContainsFunc(signatures, func(signature model.Signature) bool {
 		for position, argument := range arguments {
 			if parameter, _ := signature.Parameter(position); len(parameter.Types) > 0 && !slices.Contains(parameter.Types, argument.Type.Base()) {
 				return false
@@ -55,56 +58,64 @@ func admits(signatures []model.Signature, arguments []model.Argument) bool {
 	})
 }
 
-// commonCall returns a call without NULLs that Spark answers and, if possible,
-// that the engine admits too. A negative arity stands for any.
-func (s *Subject) commonCall(arity int) *model.Case {
-	answered := func(c model.Case) bool {
-		return !c.Outcome.Error && (arity < 0 || len(c.Arguments) == arity) &&
-			!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Values[0].Null })
-	}
-	shared := func(c model.Case) bool { return answered(c) && admits(s.Implementation().Signatures, c.Arguments) }
-	// A cast of a string is nullable in Spark, which would hide the function's own nullability.
-	uncast := func(c model.Case) bool {
-		if !shared(c) || !admits(s.Spark().Signatures, c.Arguments) {
+// answered reports whether Spark answers a call that has no NULL. A negative arity stands for any.
+func answered(c model.Case, arity int) bool {
+	return !c.Outcome.Error && (arity < 0 || len(c.Arguments) == arity) &&
+		!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Values[0].Null })
+}
+
+// uncastCall returns a call whose types both sides take as they are. It holds no
+// cast of a string, which Spark makes nullable, and which would hide the function's own nullability.
+func (s *Subject) uncastCall(arity int) *model.Case {
+	return s.sparkCall(func(c model.Case) bool {
+		if !answered(c, arity) || !admits(s.Implementation().Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
 			return false
 		}
 		query, printed := sql.Call(c)
 		return printed && !strings.Contains(query, "CAST('")
+	})
+}
+
+// commonCall returns a call that Spark answers and, if possible, that the engine admits too.
+func (s *Subject) commonCall(arity int) *model.Case {
+	call := s.uncastCall(arity)
+	if call == nil {
+		call = s.sparkCall(func(c model.Case) bool {
+			return answered(c, arity) && admits(s.Implementation().Signatures, c.Arguments)
+		})
 	}
-	for _, wanted := range []func(model.Case) bool{uncast, shared, answered} {
-		if call := s.sparkCall(wanted); call != nil {
-			if s.Spark().ANSISensitive == model.No {
-				call.ANSI = model.Unestablished
+	if call == nil {
+		call = s.sparkCall(func(c model.Case) bool { return answered(c, arity) })
+	}
+	if call == nil {
+		return s.sampleCall(s.Spark().Signatures, arity)
+	}
+	return call
+}
+
+// sampleCall fills the first signature that it can with samples of its types.
+func (s *Subject) sampleCall(signatures []model.Signature, arity int) *model.Case {
+	for _, signature := range signatures {
+		count := arity
+		if arity < 0 {
+			count = len(signature.Parameters)
+		}
+		call := &model.Case{Function: s.Name}
+		for position := 0; position < count && signature.Takes(count); position++ {
+			parameter, _ := signature.Parameter(position)
+			at := slices.IndexFunc(sparkCasts().Compared, func(compared model.Type) bool {
+				return len(parameter.Types) == 0 || slices.Contains(parameter.Types, compared.Base())
+			})
+			if at >= 0 {
+				sample, _ := sampleOf(sparkCasts().Compared[at].Base())
+				call.Arguments = append(call.Arguments, constantArgument(sample))
 			}
+		}
+		if len(call.Arguments) == count && signature.Takes(count) && (count > 0 || arity == 0 || len(signatures) == 1) {
 			return call
 		}
 	}
-	for _, signature := range s.Spark().Signatures {
-		if arity < 0 {
-			return s.sampleCall(signature, len(signature.Parameters))
-		}
-		if signature.Takes(arity) {
-			return s.sampleCall(signature, arity)
-		}
-	}
 	return nil
-}
-
-// sampleCall fills a signature with samples of its types. It is nil if a type has none.
-func (s *Subject) sampleCall(signature model.Signature, arity int) *model.Case {
-	call := &model.Case{Function: s.Name}
-	for position := range arity {
-		parameter, _ := signature.Parameter(position)
-		at := slices.IndexFunc(sparkCasts().Compared, func(compared model.Type) bool {
-			return len(parameter.Types) == 0 || slices.Contains(parameter.Types, compared.Base())
-		})
-		if at < 0 {
-			return nil
-		}
-		sample, _ := sampleOf(sparkCasts().Compared[at].Base())
-		call.Arguments = append(call.Arguments, constantArgument(sample))
-	}
-	return call
 }
 
 // withType returns a call in which one argument has another type, and its value where that carries over.

@@ -60,6 +60,9 @@ planned_syntax:
 # These methods take calls that name a function, and hand it other arguments than were written.
 rearranging_syntax: [plan_make_map]
 
+# If one of these methods says so, WITHIN GROUP gives an aggregate an argument that the call does not list.
+within_group: [supports_within_group_clause, is_ordered_set_aggregate]
+
 # What the macros that the Spark crate takes from core come to, so that it can be read alone.
 prelude: |
   macro_rules! make_udf_function {

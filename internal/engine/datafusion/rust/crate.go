@@ -138,11 +138,14 @@ func withoutTests(text string) string {
 	}
 }
 
+// maxModules stops symbolic links from multiplying a crate's modules without end.
+const maxModules = 10_000
+
 // Modules returns the crate's modules, parents first, leaving out those for which skip is true.
 // It parses each level's files in parallel.
 func (c *Crate) Modules(skip func(*Module) bool) []*Module {
 	var all []*Module
-	for level := []*Module{c.Root}; len(level) > 0; {
+	for level := []*Module{c.Root}; len(level) > 0 && len(all)+len(level) <= maxModules; {
 		all = append(all, level...)
 		var wait sync.WaitGroup
 		for _, module := range level {

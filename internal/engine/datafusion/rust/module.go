@@ -112,13 +112,12 @@ type Module struct {
 	err      error
 	movedTo  string
 
-	indexOnce  sync.Once
-	items      []*Item
-	impls      []*Impl
-	byName     map[string][]*Item
-	byType     map[string][]*Impl
-	imports    imports
-	unexpanded []*syntax.Node
+	indexOnce sync.Once
+	items     []*Item
+	impls     []*Impl
+	byName    map[string][]*Item
+	byType    map[string][]*Impl
+	imports   imports
 }
 
 // maxModuleDepth stops a chain of symbolic links, or of macros, that declares modules without end.
@@ -132,9 +131,6 @@ func (m *Module) Items() []*Item { m.index(); return m.items }
 
 // Impls are the module's impl blocks and traits.
 func (m *Module) Impls() []*Impl { m.index(); return m.impls }
-
-// Unexpanded are the uses of macros among the module's items that could not be expanded.
-func (m *Module) Unexpanded() []*syntax.Node { m.index(); return m.unexpanded }
 
 // Inline reports whether the module is a block in its parent's file.
 func (m *Module) Inline() bool { return m.candidates == nil }
@@ -161,6 +157,9 @@ func (m *Module) index() {
 	m.indexOnce.Do(func() {
 		m.byName, m.byType = map[string][]*Item{}, map[string][]*Impl{}
 		builder := indexer{module: m, budget: maxExpansions}
+		if m.invocation != nil {
+			builder.budget = 0 // A macro's modules could otherwise multiply without end.
+		}
 		builder.add(m.Body(), nil, m.invocation, 0)
 	})
 }
@@ -212,7 +211,6 @@ func (x *indexer) add(list *syntax.Node, impl *Impl, invocation *syntax.Node, de
 		}
 		switch {
 		case file == nil:
-			m.unexpanded = append(m.unexpanded, origin)
 		case impl != nil:
 			x.add(file.Root.First("impl_item").Get("body"), impl, origin, depth+1)
 		default:

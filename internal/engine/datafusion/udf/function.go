@@ -62,6 +62,17 @@ func (f *function) reach() {
 // describe fills in every fact.
 func (f *function) describe(files *fileIndex) {
 	f.Cite(model.FactClass, f.Defined)
+	if broken := f.home().Errors; len(broken) > 0 {
+		// A method that seems to be absent may be in the part that was not read.
+		f.Nullable = model.NullableUnestablished
+		for _, fact := range []model.Fact{
+			model.FactSignature, model.FactResultType, model.FactNullable, model.FactANSI, model.FactErrors,
+			model.FactEvaluation, model.FactShapes, model.FactNullOrder, model.FactUnitTests,
+		} {
+			f.Doubt(fact, "there is a syntax error at "+broken[0].Location().String())
+		}
+		return
+	}
 	f.readCode()
 	f.readTypes()
 	f.readANSI()
@@ -117,8 +128,6 @@ func (f *function) readANSI() {
 		f.ReadsANSI = model.Yes
 	case delegates && len(f.whole.Beyond) > 0:
 		f.Doubt(model.FactANSI, fmt.Sprintf("it hands its arguments to a crate that the tree lacks (%s)", f.whole.Beyond[0].Location()))
-	case len(f.impl.Node.File.Errors) > 0:
-		f.Doubt(model.FactANSI, "its file has a syntax error")
 	default:
 		f.ReadsANSI = model.No
 		f.Cite(model.FactANSI, f.Evidence[model.FactEvaluation]...)

@@ -39,6 +39,7 @@ type conventionsFile struct {
 	PlannerTrait      string              `yaml:"planner_trait"`
 	PlannedSyntax     map[string][]string `yaml:"planned_syntax"`
 	RearrangingSyntax []string            `yaml:"rearranging_syntax"`
+	WithinGroup       []string            `yaml:"within_group"`
 	Prelude           string
 	DocMacro          string `yaml:"doc_macro"`
 	DocAttribute      string `yaml:"doc_attribute"`

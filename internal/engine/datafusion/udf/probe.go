@@ -20,6 +20,8 @@ func (f *function) readTypes() {
 	switch {
 	case f.impl.Member("signature") == nil:
 		f.Doubt(model.FactSignature, "it declares none")
+	case slices.ContainsFunc(conventions().WithinGroup, func(method string) bool { return f.result(method) == true }):
+		f.Doubt(model.FactSignature, "WITHIN GROUP may supply one of its arguments")
 	case !ok:
 		f.Doubt(model.FactSignature, "the value of "+f.Symbol+"::signature could not be evaluated")
 	}
