@@ -15,8 +15,7 @@ func Hash(node *syntax.Node) string {
 	digest := xxhash.New()
 	node.Walk(func(part *syntax.Node) bool {
 		if len(part.Children) == 0 && !part.Is(",") {
-			digest.WriteString(part.Text())
-			digest.WriteString(" ")
+			_, _ = digest.WriteString(part.Text() + " ") // A hash takes every write.
 		}
 		return true
 	})
