@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"os"
 	"slices"
 	"testing"
 
@@ -30,7 +31,7 @@ func (a auditor) findings(tree string, fixes []fix) []model.Finding {
 		}
 	}
 	var stdout, stderr bytes.Buffer
-	if code := cli.Run(a.t.Context(), args, func(string) string { return "" }, &stdout, &stderr); code != 0 {
+	if code := cli.Run(a.t.Context(), args, os.Getenv, &stdout, &stderr); code != 0 {
 		a.t.Fatalf("%v exited %d: %s", args, code, &stderr)
 	}
 	var record struct{ Findings []model.Finding }
