@@ -30,6 +30,13 @@ var hazardConditions = map[string]hazardCondition{
 		return spark.ANSISensitive == model.Yes && testsForZero(spark, call)
 	},
 
+	"logarithm-of-zero": func(spark *model.SparkFunction, _ model.Trigger) bool { return spark.Nullable == model.NullableAlways },
+	"like-escape":       func(spark *model.SparkFunction, _ model.Trigger) bool { return len(spark.Errors) > 0 },
+
+	"strftime-pattern":       inAnyCase,
+	"regex-dialect":          inAnyCase,
+	"url-dialect":            inAnyCase,
+	"seeded-generator":       inAnyCase,
 	"type-panics":            inAnyCase,
 	"result-not-as-declared": inAnyCase,
 	"unchecked-arithmetic":   inAnyCase,
@@ -117,12 +124,12 @@ func hasSignatures(spark *model.SparkFunction, call model.Trigger) bool {
 
 func isAnalysisError(thrown model.ThrownError) bool { return thrown.Analysis }
 
-// takesColumns relies on asSparkTakes to have refused a column for a parameter that is known to be constant.
+// takesColumns does not trust a parameter without types: a constructor may unpack such an argument itself.
 func takesColumns(spark *model.SparkFunction, call model.Trigger) bool {
 	return slices.ContainsFunc(spark.Signatures, func(signature model.Signature) bool {
 		return signature.Takes(len(call.Arguments)) && !slices.ContainsFunc(call.Positions, func(position int) bool {
 			parameter, _ := signature.Parameter(position)
-			return parameter.Constant || len(parameter.Types) == 0 && !parameter.AnyType
+			return parameter.Constant || len(parameter.Types) == 0
 		})
 	})
 }
@@ -135,7 +142,7 @@ func isNullIntolerant(spark *model.SparkFunction, _ model.Trigger) bool {
 func answersForNull(spark *model.SparkFunction, call model.Trigger) bool {
 	for _, signature := range spark.Signatures {
 		for _, position := range call.Positions {
-			if parameter, _ := signature.Parameter(position); parameter.Constant {
+			if parameter, _ := signature.Parameter(position); parameter.Constant || len(parameter.Types) == 0 && spark.NullIntolerant != model.Yes {
 				return false
 			}
 		}

@@ -85,7 +85,7 @@ func sameBase(a, b model.Argument) bool { return a.Type.Base() == b.Type.Base() 
 func (s *Subject) exampleLike(arguments []model.Argument) (best []model.Argument) {
 	bestScore := 0
 	for _, test := range s.Baseline.Tests().Cases {
-		if len(test.Arguments) != len(arguments) || !test.Whole || len(test.Outcome.Values) == 0 || test.Outcome.Values[0].Null ||
+		if len(test.Arguments) != len(arguments) || !test.Whole || len(test.Settings) > 1 || len(test.Outcome.Values) == 0 || test.Outcome.Values[0].Null ||
 			slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return len(a.Values) == 0 || a.Values[0].Null || !sql.Known(a.Values[0]) }) {
 			continue
 		}

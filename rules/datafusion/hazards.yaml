@@ -2,10 +2,11 @@
 # A pattern matches while a function's body is evaluated, and only on values that come from its arguments.
 #
 #   rule        the finding in rules/findings; its check says what Spark must do for it to count
-#   operations  names of functions and methods, operators, "negation" or "[]"
+#   operations  names of methods and functions (Type::name if the name alone says too little), operators, "negation" or "[]"
 #   operands    one entry for each operand from the first, a method's receiver included
 #   mode        ansi or legacy, if it is a hazard in one mode only
-#   values      the values that show it, for the arguments involved in order: min, max, null or a text
+#   values      the values that show it, for the arguments involved in order: min, max, null or a text;
+#               without them the finding has no query
 #   distinct    the operands must come from different arguments
 #   untraced    it counts even if the argument's position was lost on the way
 #
@@ -18,6 +19,7 @@
 # and it may be narrowed by:
 #   families    the argument's family of types, from flow.yaml
 #   native      its Rust type
+#   first       of the arguments that it is derived from, only the first is involved
 #   full        it has not been widened
 #   tested      never: no test has looked at the argument yet; sign: only tests of its sign have
 patterns:
@@ -38,6 +40,10 @@ patterns:
     operations: [negation, abs]
     operands: [{families: [signed], full: true, tested: sign}]
     values: [min]
+  - rule: unchecked-arithmetic
+    operations: ["+"]
+    operands: [{families: [signed], full: true, tested: sign}, {constant: ["1"]}]
+    values: [max]
   - rule: overflow-raises
     operations: [ok_or, ok_or_else]
     operands: [{families: [signed, date], via: [checked_add, checked_mul], tested: never}]
@@ -123,6 +129,10 @@ patterns:
     operands: [{families: [float], via: ["*"], derived: true}]
     distinct: true
     values: ["1.005", "2"]
+  - rule: logarithm-of-zero
+    operations: [ln, log2, log10]
+    operands: [{families: [float], tested: never}]
+    values: ["0"]
   - rule: float-text
     operations: [to_string]
     operands: [{families: [float], tested: never}]
@@ -141,6 +151,18 @@ patterns:
     operations: [to_naive_date_opt]
     operands: [{families: [date], tested: never}]
     values: ["+300000-01-01"]
+  - rule: date-range-narrow
+    operations: [date_part]
+    operands: [{families: [date], column: true}]
+    values: ["+300000-01-01"]
+  - rule: strftime-pattern
+    operations: [with_date_format, with_datetime_format, with_timestamp_format, with_time_format, parse_from_str]
+    operands: [{bystander: true}, {families: [string]}]
+    values: ["{sample}"]
+  - rule: strftime-pattern
+    operations: ["StrftimeItems::new"]
+    operands: [{families: [string]}]
+    values: ["{sample}"]
   - rule: nanosecond-range
     operations: [cast_to, cast]
     operands: [{families: [date], column: true}, {constant: [Timestamp(Nanosecond)]}]
@@ -163,6 +185,28 @@ patterns:
     operations: [trim_end]
     operands: [{families: [string]}]
     values: ["{sample}\u2003"]
+  - rule: regex-dialect
+    operations: ["Regex::new", "RegexBuilder::new"]
+    operands: [{families: [string], derived: true, first: true}]
+    values: ["(?=.)"]
+  - rule: regex-dialect
+    operations: [regexp_is_match, regexp_match]
+    operands: [{bystander: true}, {families: [string], column: true}]
+    values: ["(?=.)"]
+  - rule: like-escape
+    operations: [like, ilike, nlike, nilike]
+    operands: [{bystander: true}, {families: [string], column: true}]
+    values: ['\a']
+  - rule: url-dialect
+    operations: ["Url::parse"]
+    operands: [{families: [string]}]
+    values: ["HTTP://Example.org/a/../b?query=1"]
+
+  # Random numbers
+  - rule: seeded-generator
+    operations: ["StdRng::seed_from_u64", "SmallRng::seed_from_u64"]
+    operands: [{families: [signed], derived: true}]
+    values: ["1"]
 
   # Lists
   - rule: copies-missing-element

@@ -41,17 +41,19 @@ func readFixes(t *testing.T) []fix {
 	return fixes
 }
 
-// shownBy returns the rule of a finding that shows the fix, or "".
+// shownBy names the rules of the findings that show the fix. It is empty for a miss.
 func (f fix) shownBy(before, after []model.Finding) string {
+	var rules []string
 	for _, finding := range before {
 		stays := slices.ContainsFunc(after, func(later model.Finding) bool {
 			return later.Function == finding.Function && later.Rule == finding.Rule && later.Subject == finding.Subject
 		})
 		if finding.Function == f.function && finding.Severity != model.Note && slices.Contains(f.kinds, finding.Kind) && !stays {
-			return finding.Rule
+			rules = append(rules, finding.Rule)
 		}
 	}
-	return ""
+	slices.Sort(rules)
+	return strings.Join(slices.Compact(rules), ", ")
 }
 
 func TestEveryFixCanBeMeasured(t *testing.T) {

@@ -88,6 +88,7 @@ func (m *machine) library(callee *value, arguments []*value) *value {
 	generic := callee.scope.lookup(owner) != nil
 	if !generic {
 		m.observe(callee.node, name, arguments...)
+		m.observe(callee.node, owner+"::"+name, arguments...)
 	}
 	switch {
 	case owner == "Arc" || owner == "Box":

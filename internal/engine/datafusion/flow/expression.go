@@ -292,6 +292,9 @@ func (m *machine) macro(s scope, node *syntax.Node) *value {
 		m.escape(variable)
 	}
 	markCompared(true, used...)
+	if rust.MacroName(node) == "format" {
+		return computed("format", used...)
+	}
 	return anything
 }
 

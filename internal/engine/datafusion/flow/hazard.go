@@ -29,6 +29,7 @@ type operandMatch struct {
 	Column    bool     `yaml:"column"`
 	Via       []string `yaml:"via"`
 	Derived   bool     `yaml:"derived"`
+	First     bool     `yaml:"first"`
 	Full      bool     `yaml:"full"`
 	Tested    string   `yaml:"tested"`
 	Constant  []string `yaml:"constant"`
@@ -95,11 +96,15 @@ func (p *pattern) match(operands []*value) (origins []*origin, found bool) {
 		return nil, false
 	}
 	for position, wanted := range p.Operands {
-		if !wanted.accepts(operands[position]) {
+		operand := operands[position]
+		if operand.holds() {
+			operand = operand.payload()
+		}
+		if !wanted.accepts(operand) {
 			return nil, false
 		}
-		for _, from := range operands[position].origins {
-			if !wanted.Bystander && !slices.Contains(origins, from) {
+		for _, from := range operand.origins {
+			if !wanted.Bystander && !slices.Contains(origins, from) && (!wanted.First || from == operand.origins[0]) {
 				origins = append(origins, from)
 			}
 		}
@@ -242,7 +247,7 @@ func (m *machine) reportSighting(seen sighting, mode model.Flag) {
 		positions = append(positions, from.position)
 	}
 	var trigger *model.Trigger
-	if !slices.Contains(positions, -1) {
+	if !slices.Contains(positions, -1) && len(seen.pattern.Values) > 0 {
 		trigger = m.call.trigger(mode, positions, seen.pattern.Values...)
 	}
 	detail := map[string]string{"operation": seen.operation, "argument": ordinal(positions...)}

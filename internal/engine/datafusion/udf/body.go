@@ -38,10 +38,8 @@ func (f *function) arrivals(forms []form, way form) (arriving [][]eval.Value) {
 	// These signatures cast all arguments to one type, which an untyped NULL takes too.
 	together := way.unified || strings.Contains(f.Declared, "String(")
 	calls := sampleCalls(way)
-	for position, one := range way.slots {
-		if len(calls) > 0 && !together && one.admits(void) {
-			calls = append(calls, slices.Replace(slices.Clone(calls[0]), position, position+1, void))
-		}
+	if len(calls) > 0 && !together {
+		calls = append(calls, withUntypedNulls(way, calls[0])...)
 	}
 	if !slices.ContainsFunc(way.slots, func(one slot) bool { return !one.exact }) && !way.userDefined {
 		// A call with exactly these types takes this form, whatever the others admit.
@@ -64,6 +62,23 @@ func (f *function) arrivals(forms []form, way form) (arriving [][]eval.Value) {
 		}
 	}
 	return arriving
+}
+
+// withUntypedNulls puts a NULL in each place of a call in turn. Whether it is cast can
+// depend on whether the others are, so they are given as Spark would: int for bigint.
+func withUntypedNulls(way form, usual []model.Type) (calls [][]model.Type) {
+	usual = slices.Clone(usual)
+	for position, one := range way.slots {
+		if usual[position] == "bigint" && one.admits("int") {
+			usual[position] = "int"
+		}
+	}
+	for position, one := range way.slots {
+		if one.admits(void) {
+			calls = append(calls, slices.Replace(slices.Clone(usual), position, position+1, void))
+		}
+	}
+	return calls
 }
 
 // reencodings gives all of a call's arguments that can have one another
