@@ -9,7 +9,10 @@ import (
 	"sparkaudit/rules"
 )
 
-var ordinaryValues = rules.Lazy[map[model.Type]model.Value]("audit/samples.yaml")
+var bodyKnowledge = rules.Lazy[struct {
+	UntypedNullError string                     `yaml:"untyped_null_error"`
+	Samples          map[model.Type]model.Value `yaml:"samples"`
+}]("audit/body.yaml")
 
 // asSparkTakes returns a call in the types of one of Spark's signatures, if one
 // takes it. A call is let through as it is if the signatures are unestablished.
@@ -19,7 +22,7 @@ func asSparkTakes(spark *model.SparkFunction, call model.Trigger) (model.Trigger
 		fitted.Arguments = slices.Clone(call.Arguments)
 		for position := 0; fits && position < len(call.Arguments); position++ {
 			parameter, _ := signature.Parameter(position)
-			fitted.Arguments[position], fits = fitArgument(call.Arguments[position], parameter, spark.ImplicitCasts == model.Yes)
+			fitted.Arguments[position], fits = fitArgument(call.Arguments[position], parameter, spark)
 		}
 		if fits {
 			return fitted, true
@@ -28,11 +31,16 @@ func asSparkTakes(spark *model.SparkFunction, call model.Trigger) (model.Trigger
 	return call, len(spark.Signatures) == 0
 }
 
-func fitArgument(argument model.Argument, parameter model.Parameter, casts bool) (model.Argument, bool) {
+func fitArgument(argument model.Argument, parameter model.Parameter, spark *model.SparkFunction) (model.Argument, bool) {
+	casts := spark.ImplicitCasts == model.Yes
 	switch {
 	case parameter.Constant && argument.Column:
 		return argument, false
-	case len(parameter.Types) == 0 || argument.Type == "void" || slices.Contains(parameter.Types, argument.Type.Base()):
+	case argument.Type == "void":
+		return argument, (casts || len(parameter.Types) == 0) && !slices.ContainsFunc(spark.Errors, func(thrown model.ThrownError) bool {
+			return strings.HasSuffix(thrown.Class, bodyKnowledge().UntypedNullError)
+		})
+	case len(parameter.Types) == 0 || slices.Contains(parameter.Types, argument.Type.Base()):
 		return argument, true
 	case argument.Type == "bigint" && slices.Contains(parameter.Types, "int"):
 		// The engine widens Spark's int, so the hazard counts only if an int can set it off.
@@ -56,9 +64,9 @@ func (s *Subject) witness(call model.Trigger) *model.Case {
 	example := s.exampleLike(call.Arguments)
 	for position := range made.Arguments {
 		argument := &made.Arguments[position]
-		sample, found := (*ordinaryValues())[argument.Type.Base()]
+		sample, found := bodyKnowledge().Samples[argument.Type.Base()]
 		sample.Type = argument.Type
-		if example != nil && sameBase(example[position], *argument) {
+		if example != nil && canStandFor(example[position], *argument) {
 			sample, found = example[position].Values[0], true
 		}
 		if len(argument.Values) > 0 {
@@ -78,15 +86,17 @@ func (s *Subject) witness(call model.Trigger) *model.Case {
 	return made
 }
 
-func sameBase(a, b model.Argument) bool { return a.Type.Base() == b.Type.Base() }
+func canStandFor(example, wanted model.Argument) bool {
+	return example.Type.Base() == wanted.Type.Base() && len(example.Values) > 0 && !example.Values[0].Null && sql.Known(example.Values[0])
+}
 
 // exampleLike returns the arguments of the test of Spark's that has a plain
 // answer and shares the most types with a call, a documented example if there is a tie.
 func (s *Subject) exampleLike(arguments []model.Argument) (best []model.Argument) {
 	bestScore := 0
 	for _, test := range s.Baseline.Tests().Cases {
-		if len(test.Arguments) != len(arguments) || !test.Whole || len(test.Settings) > 1 || len(test.Outcome.Values) == 0 || test.Outcome.Values[0].Null ||
-			slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return len(a.Values) == 0 || a.Values[0].Null || !sql.Known(a.Values[0]) }) {
+		if len(test.Arguments) != len(arguments) || !test.Whole || len(test.Outcome.Values) == 0 || test.Outcome.Values[0].Null ||
+			len(withoutZone(decisiveSettings(test.Settings))) > 0 {
 			continue
 		}
 		score := 0
@@ -94,7 +104,7 @@ func (s *Subject) exampleLike(arguments []model.Argument) (best []model.Argument
 			score++
 		}
 		for position, argument := range arguments {
-			if sameBase(test.Arguments[position], argument) {
+			if canStandFor(test.Arguments[position], argument) {
 				score += 2
 			}
 		}

@@ -8,6 +8,7 @@
 #   values      the values that show it, for the arguments involved in order: min, max, null or a text;
 #               without them the finding has no query
 #   distinct    the operands must come from different arguments
+#   once        an argument has one finding, whichever operations it meets
 #   untraced    it counts even if the argument's position was lost on the way
 #
 # An operand is an argument's own value in one row, unless:
@@ -19,7 +20,7 @@
 # and it may be narrowed by:
 #   families    the argument's family of types, from flow.yaml
 #   native      its Rust type
-#   first       of the arguments that it is derived from, only the first is involved
+#   sole        it is derived from one argument only
 #   full        it has not been widened
 #   tested      never: no test has looked at the argument yet; sign: only tests of its sign have
 patterns:
@@ -158,10 +159,12 @@ patterns:
   - rule: strftime-pattern
     operations: [with_date_format, with_datetime_format, with_timestamp_format, with_time_format, parse_from_str]
     operands: [{bystander: true}, {families: [string]}]
+    once: true
     values: ["{sample}"]
   - rule: strftime-pattern
     operations: ["StrftimeItems::new"]
     operands: [{families: [string]}]
+    once: true
     values: ["{sample}"]
   - rule: nanosecond-range
     operations: [cast_to, cast]
@@ -187,11 +190,13 @@ patterns:
     values: ["{sample}\u2003"]
   - rule: regex-dialect
     operations: ["Regex::new", "RegexBuilder::new"]
-    operands: [{families: [string], derived: true, first: true}]
+    operands: [{families: [string], derived: true, sole: true}]
+    once: true
     values: ["(?=.)"]
   - rule: regex-dialect
     operations: [regexp_is_match, regexp_match]
     operands: [{bystander: true}, {families: [string], column: true}]
+    once: true
     values: ["(?=.)"]
   - rule: like-escape
     operations: [like, ilike, nlike, nilike]

@@ -21,6 +21,7 @@ type pattern struct {
 	Values     []string       `yaml:"values"`
 	Distinct   bool           `yaml:"distinct"`
 	Untraced   bool           `yaml:"untraced"`
+	Once       bool           `yaml:"once"`
 }
 
 type operandMatch struct {
@@ -29,7 +30,7 @@ type operandMatch struct {
 	Column    bool     `yaml:"column"`
 	Via       []string `yaml:"via"`
 	Derived   bool     `yaml:"derived"`
-	First     bool     `yaml:"first"`
+	Sole      bool     `yaml:"sole"`
 	Full      bool     `yaml:"full"`
 	Tested    string   `yaml:"tested"`
 	Constant  []string `yaml:"constant"`
@@ -104,7 +105,7 @@ func (p *pattern) match(operands []*value) (origins []*origin, found bool) {
 			return nil, false
 		}
 		for _, from := range operand.origins {
-			if !wanted.Bystander && !slices.Contains(origins, from) && (!wanted.First || from == operand.origins[0]) {
+			if !wanted.Bystander && !slices.Contains(origins, from) {
 				origins = append(origins, from)
 			}
 		}
@@ -126,7 +127,7 @@ func (o operandMatch) accepts(v *value) bool {
 		return false
 	case !o.Derived && len(o.Via) == 0 && !v.raw():
 		return false
-	case !o.Derived && v.steps > 1:
+	case !o.Derived && v.steps > 1, o.Sole && len(v.origins) > 1:
 		return false
 	}
 	from := v.origins[0]
@@ -251,5 +252,9 @@ func (m *machine) reportSighting(seen sighting, mode model.Flag) {
 		trigger = m.call.trigger(mode, positions, seen.pattern.Values...)
 	}
 	detail := map[string]string{"operation": seen.operation, "argument": ordinal(positions...)}
-	m.report(seen.pattern.Rule, seen.operation+" of "+detail["argument"], seen.at, detail, trigger)
+	subject := detail["argument"]
+	if !seen.pattern.Once {
+		subject = seen.operation + " of " + subject
+	}
+	m.report(seen.pattern.Rule, subject, seen.at, detail, trigger)
 }
