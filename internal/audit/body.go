@@ -99,7 +99,7 @@ func foldTypes(observed []observation) (folded []observation) {
 			folded = append(folded, seen)
 		case seen.details["type"] == names[0]:
 			seen.subject, seen.details = "several types", maps.Clone(seen.details)
-			seen.details["type"] += " (and " + strings.Join(names[1:], ", ") + ")"
+			seen.details["type"] = strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 			folded = append(folded, seen)
 		}
 	}
@@ -147,7 +147,14 @@ func answersForNull(spark *model.SparkFunction, call model.Trigger) bool {
 			}
 		}
 	}
-	return len(spark.Signatures) > 0 && (spark.NullIntolerant == model.Yes || neverRaises(spark))
+	return len(spark.Signatures) > 0 && !mayRefuseNull(spark)
+}
+
+func mayRefuseNull(spark *model.SparkFunction) bool {
+	_, doubted := spark.Unestablished[model.FactErrors]
+	return doubted && spark.NullIntolerant != model.Yes || slices.ContainsFunc(spark.Errors, func(thrown model.ThrownError) bool {
+		return strings.Contains(thrown.Class, bodyKnowledge().NullError)
+	})
 }
 
 // neverRaises reports whether evaluation is known to have no error with ANSI off.

@@ -9,10 +9,12 @@ import (
 	"sparkaudit/rules"
 )
 
-var bodyKnowledge = rules.Lazy[struct {
-	UntypedNullError string                     `yaml:"untyped_null_error"`
-	Samples          map[model.Type]model.Value `yaml:"samples"`
-}]("audit/body.yaml")
+var (
+	ordinaryValues = rules.Lazy[map[model.Type]model.Value]("audit/samples.yaml")
+	bodyKnowledge  = rules.Lazy[struct {
+		NullError string `yaml:"null_error"`
+	}]("audit/body.yaml")
+)
 
 // asSparkTakes returns a call in the types of one of Spark's signatures, if one
 // takes it. A call is let through as it is if the signatures are unestablished.
@@ -37,9 +39,7 @@ func fitArgument(argument model.Argument, parameter model.Parameter, spark *mode
 	case parameter.Constant && argument.Column:
 		return argument, false
 	case argument.Type == "void":
-		return argument, (casts || len(parameter.Types) == 0) && !slices.ContainsFunc(spark.Errors, func(thrown model.ThrownError) bool {
-			return strings.HasSuffix(thrown.Class, bodyKnowledge().UntypedNullError)
-		})
+		return argument, (casts || len(parameter.Types) == 0) && !mayRefuseNull(spark)
 	case len(parameter.Types) == 0 || slices.Contains(parameter.Types, argument.Type.Base()):
 		return argument, true
 	case argument.Type == "bigint" && slices.Contains(parameter.Types, "int"):
@@ -64,7 +64,9 @@ func (s *Subject) witness(call model.Trigger) *model.Case {
 	example := s.exampleLike(call.Arguments)
 	for position := range made.Arguments {
 		argument := &made.Arguments[position]
-		sample, found := bodyKnowledge().Samples[argument.Type.Base()]
+		sample, found := (*ordinaryValues())[argument.Type.Base()]
+		// A string that is made up may not be a word of the function's own language.
+		found = found && (argument.Type != "string" || neverRaises(s.Spark()))
 		sample.Type = argument.Type
 		if example != nil && canStandFor(example[position], *argument) {
 			sample, found = example[position].Values[0], true

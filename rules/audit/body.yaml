@@ -1,25 +1,4 @@
 # What the checks of a function's body need to know of Spark.
 
-# The end of the class of the error with which a function refuses an untyped NULL.
-untyped_null_error: NULL_TYPE
-
-# An ordinary value of each base type, for an argument of a finding's query for which Spark's own tests have none.
-samples:
-  tinyint: {text: "1"}
-  smallint: {text: "1"}
-  int: {text: "1"}
-  bigint: {text: "1"}
-  float: {text: "1.5"}
-  double: {text: "1.5"}
-  decimal: {text: "1.5"}
-  boolean: {text: "true"}
-  string: {text: a}
-  binary: {text: "61"}
-  date: {text: "2024-01-31"}
-  time: {text: "12:34:56"}
-  timestamp: {text: "2024-01-31 12:34:56"}
-  array: {items: [{type: int, text: "1"}, {type: int, text: "2"}]}
-  map: {items: [{type: int, text: "1"}, {type: int, text: "2"}]}
-  timestamp_ntz: {text: "2024-01-31 12:34:56"}
-  interval: {text: "86400000000"}
-  struct: {items: [{type: int, text: "1"}]}
+# A word in the class of every error with which a function refuses a NULL, typed or not.
+null_error: "NULL"
