@@ -8,7 +8,7 @@ import (
 )
 
 // seenBetweenReleases is the number that was last measured. Raise it when a rule sees more.
-const seenBetweenReleases = 45
+const seenBetweenReleases = 48
 
 func TestRealFixesBetweenReleases(t *testing.T) {
 	var total score

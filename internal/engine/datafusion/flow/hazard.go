@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -177,14 +176,9 @@ func (c *call) trigger(mode model.Flag, positions []int, values ...string) *mode
 			argument.Encoding = arrow.String()
 		}
 		if at := slices.Index(positions, position); at >= 0 && at < len(values) {
-			text := cmp.Or(map[string]string{"min": arrow.Min, "max": arrow.Max}[values[at]], values[at])
-			argument.Values = []model.Value{{Type: arrow.Spark, Text: text}}
-			if text == "null" {
-				argument.Values = []model.Value{{Type: arrow.Spark, Null: true}}
-			}
-		}
-		if arrow.Name == nullType {
-			argument.Values = []model.Value{{Type: arrow.Spark, Null: true}}
+			argument.Values = []model.Value{arrow.value(values[at])}
+		} else if arrow.Name == nullType {
+			argument.Values = []model.Value{arrow.value("null")}
 		}
 		made.Arguments = append(made.Arguments, argument)
 	}
@@ -198,7 +192,7 @@ func ordinal(positions ...int) string {
 		names[at] = fmt.Sprint(position + 1)
 	}
 	switch {
-	case positions[0] < 0:
+	case slices.Contains(positions, -1):
 		return "an argument"
 	case len(names) > 1:
 		return "arguments " + strings.Join(names, " and ")

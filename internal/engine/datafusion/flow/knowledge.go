@@ -41,6 +41,20 @@ func (t *arrowType) String() string {
 	return t.Name
 }
 
+// value reads one of a pattern's values. It is opaque if it is a bound that the type has no spelling of.
+func (t *arrowType) value(text string) model.Value {
+	made := model.Value{Type: t.Spark, Text: text}
+	switch text {
+	case "null":
+		made.Text, made.Null = "", true
+	case "min":
+		made.Text, made.Opaque = t.Min, t.Min == ""
+	case "max":
+		made.Text, made.Opaque = t.Max, t.Max == ""
+	}
+	return made
+}
+
 // library is what evaluation needs to know of Rust, Arrow and DataFusion.
 type library struct {
 	ModeFlag    string              `yaml:"mode_flag"`

@@ -26,15 +26,15 @@ func shapesOf(arity int) [][]bool {
 	return shapes
 }
 
-// maxMixedOverloads is how many lists of types are tried with a mixed shape that the first of them passes.
-const maxMixedOverloads = 6
+// maxSamples is how many lists of types are tried with a NULL, or with a mixed shape that one of them passes.
+const maxSamples = 6
 
 func (a *analysis) tabulate(overloads []call) table {
 	var outcomes table
 	for at, shape := range shapesOf(len(overloads[0].types)) {
 		var row []outcome
 		for _, overload := range overloads {
-			if at > 1 && len(row) == maxMixedOverloads && slices.ContainsFunc(row, succeeds) {
+			if at > 1 && len(row) == maxSamples && slices.ContainsFunc(row, succeeds) {
 				break
 			}
 			overload.columns = shape
@@ -170,7 +170,7 @@ func differences(a, b *call) (positions []int) {
 
 // judgeNulls makes each scalar NULL in turn, in the most usual calls that succeed without one.
 func (a *analysis) judgeNulls(row []outcome) {
-	for _, o := range row[:min(len(row), maxMixedOverloads)] {
+	for _, o := range row[:min(len(row), maxSamples)] {
 		for position, isColumn := range o.call.columns {
 			if isColumn || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
 				continue
