@@ -46,6 +46,8 @@ type analysis struct {
 	arms        map[string]bool
 	hazards     []model.Hazard
 	validations []model.Location
+	// partial is set if a run that succeeds went through code that was not followed.
+	partial bool
 }
 
 // call is what one run is given.
@@ -90,7 +92,9 @@ func Analyse(function Function, into *model.Implementation) {
 		a.judge(a.tabulate(byArity[arity]), into)
 	}
 	a.judgeNullOrder(slices.Max(arities), into)
-	into.Cite(model.FactHazards, function.Invoke.Node.Location())
+	if into.Cite(model.FactHazards, function.Invoke.Node.Location()); a.partial || len(into.Shapes) == 0 {
+		into.Doubt(model.FactHazards, "part of the evaluation is in code that was not followed")
+	}
 	into.TypeArms = slices.Sorted(maps.Keys(a.arms))
 	slices.SortFunc(a.hazards, func(x, y model.Hazard) int {
 		return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Subject, y.Subject))
@@ -194,6 +198,8 @@ func (m *machine) outcome() outcome {
 	ended := outcome{call: m.call, followed: !m.escaped && m.steps <= maxSteps}
 	switch {
 	case result.kind != failure:
+		// A rewrite hands the work to whatever it is rewritten to.
+		m.partial = m.partial || !ended.followed || rewritten == yes
 		if m.call.null < 0 && !slices.Contains(m.call.types, knowledge().byName[nullType]) {
 			m.harvest()
 		}

@@ -76,7 +76,7 @@ func TestEndlessCodeIsNotFollowed(t *testing.T) {
 		items.WriteString("fn f" + strings.Repeat("x", level) + "(v: V) {" + strings.Repeat(next, 6) + "}\n")
 	}
 	got := fixture{signature: "Int32", body: `f(a.to_array(1)?); exec_err!("no")`, items: items.String()}.read(t)
-	if got.Shapes != nil || got.Hazards != nil || got.Unestablished[model.FactShapes] == "" {
+	if got.Shapes != nil || got.Hazards != nil || got.Unestablished[model.FactShapes] == "" || got.Unestablished[model.FactHazards] == "" {
 		t.Errorf("got shapes %v and hazards %v", got.Shapes, got.Hazards)
 	}
 }
