@@ -217,6 +217,7 @@ patterns:
   - rule: copies-missing-element
     operations: [extend, try_extend]
     operands: [{families: [list], derived: true}, {constant: ["0"]}, {constant: ["0"]}, {constant: ["1"]}]
+    once: true
     values: ["null"]
   - rule: slice-offset-ignored
     operations: [filter]

@@ -39,6 +39,9 @@ func TestShapes(t *testing.T) {
 			ColumnarValue::Scalar(_) => match b { ColumnarValue::Scalar(_) => Ok(a.clone()), _ => unreachable!() } }`}},
 		"test of all": {want: "SS aa as sa", fixture: fixture{body: `
 			if args.args.iter().any(|v| matches!(v, ColumnarValue::Array(_))) { return Err(DataFusionError::Plan(text)); }` + done}},
+		"length of the first array": {want: "SS aa as sa", fixture: fixture{body: `
+			let rows = args.args.iter().find_map(|v| match v { ColumnarValue::Array(x) => Some(x.len()), _ => None });
+			if rows.is_none() { return Ok(a.clone()); } exec_err!("no")`}},
 		"loop over all": {want: "SS aa as sa", fixture: fixture{body: `
 			for v in &args.args { if let ColumnarValue::Array(_) = v { return exec_err!("no"); } }` + done}},
 		"loop that may be left": {want: "SS AA AS SA", fixture: fixture{body: `

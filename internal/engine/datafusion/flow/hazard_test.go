@@ -68,7 +68,7 @@ var hazardTests = []struct{ want, signature, body, old, mended string }{
 	{"like-escape: like of argument 2", "Utf8, Utf8", onArrays(`wrap(like(x, y)?)`), "like(x, y)", "like(x, &checked(y)?)"},
 	{"url-dialect: Url::parse of argument 1", "Utf8, Int32", onRows(`Url::parse(x)`), "Url::", "JavaUri::"},
 	{"seeded-generator: StdRng::seed_from_u64 of argument 2", "Int32, Int64", onRows(`StdRng::seed_from_u64(y as u64)`), "StdRng", "XorShift"},
-	{"copies-missing-element: extend of argument 1", lists,
+	{"copies-missing-element: argument 1", lists,
 		onArrays(`let mut out = MutableArrayData::new(vec![&x.values().to_data()], false, 0); out.extend(0, 0, 1);` + done), "0, 0, 1", "0, start, end"},
 	{"slice-offset-ignored: values of argument 1", lists,
 		onArrays(`let mut keep = BooleanBuilder::new(); wrap(filter(x.values(), &keep.finish())?)`), "values()", "values().slice(first, count)"},
@@ -119,6 +119,14 @@ func TestNullOrder(t *testing.T) {
 	}
 	if none := (fixture{signature: "Utf8, Int32", body: onRows(`x`)}).read(t); none.NullFirst != model.Unestablished || none.Unestablished[model.FactNullOrder] == "" {
 		t.Errorf("no validation: got %v", none.NullFirst)
+	}
+}
+
+func TestAPanicThatAnErrorMayForestallIsNotCalledOne(t *testing.T) {
+	got := fixture{signature: strings1, body: onArrays(`
+		if x.data_type() == &LargeUtf8 { if strict() { return exec_err!("no"); } unreachable!() }` + done)}.read(t)
+	if want := []string{"type-without-arm: LargeUtf8"}; !slices.Equal(hazardNames(got), want) {
+		t.Errorf("got %q, want %q", hazardNames(got), want)
 	}
 }
 

@@ -164,7 +164,7 @@ func (m *machine) sequenceMethod(list *value, c methodCall) *value {
 		return newNumber(len(items))
 	case "is_empty":
 		return truthOf(len(items) == 0)
-	case "first":
+	case "first", "next":
 		return item(items, 0)
 	case "last":
 		return item(items, len(items)-1)
@@ -218,7 +218,19 @@ func (m *machine) overItems(items []*value, c methodCall) *value {
 	case "map", "enumerate":
 		return newSequence(results...)
 	}
-	return anything
+	kept := newSequence()
+	for _, result := range results {
+		switch present := presence(result); {
+		case present == yes:
+			kept.items = append(kept.items, result.payload())
+		case present != no:
+			return anything
+		}
+	}
+	if c.name == "find_map" {
+		return item(kept.items, 0)
+	}
+	return kept
 }
 
 // collect gathers known items. Into a Result, the first Err wins.

@@ -199,6 +199,9 @@ func joinTo(a, b *value, depth int) *value {
 	switch {
 	case a == b || b.kind == never:
 		return a
+	case a.kind == failure && b.kind == failure:
+		// The later one is reached by elimination. It is a panic only if no path avoids one.
+		return &value{kind: failure, node: b.node, panics: a.panics && b.panics}
 	case a.kind == never, a.absent() && b.kind == failure:
 		return b
 	case a.absent():
