@@ -191,7 +191,7 @@ func (m *machine) argumentMethod(receiver *value, c methodCall) *value {
 			return truthOf(slices.Contains(families, arrow.Family))
 		}
 		if c.name == "equals_datatype" {
-			return equal(receiver, c.argument(0))
+			return equal(receiver, c.argument())
 		}
 	}
 	if inner.arrow == nil {
@@ -205,6 +205,7 @@ func (m *machine) argumentMethod(receiver *value, c methodCall) *value {
 	case "to_array", "to_array_of_size", "into_array", "into_array_of_size":
 		return perhaps("Ok", toArray(inner))
 	case "as_literal":
+		m.readsShape = true
 		if receiver.is("Literal") {
 			return newVariant("Some", inner)
 		}

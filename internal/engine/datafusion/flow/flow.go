@@ -67,6 +67,8 @@ type outcome struct {
 	failure *value
 	// followed is set if all code that tells scalars from arrays was read.
 	followed bool
+	// uniform is set if nothing tells them apart, so that every shape ends alike, with NULLs or without.
+	uniform bool
 }
 
 // Analyse fills an implementation's shapes, type arms, order of NULL tests and hazards.
@@ -167,7 +169,8 @@ func (a *analysis) evaluate(c call) outcome {
 	if m.readsMode {
 		strict := c
 		strict.ansi = true
-		if a.start(&strict).outcome().failure == nil {
+		other := a.start(&strict).outcome()
+		if result.uniform = result.uniform && other.uniform; other.failure == nil {
 			result.failure = nil
 		}
 	}
@@ -195,7 +198,7 @@ func (m *machine) outcome() outcome {
 			m.checkResult(result)
 		}
 	}
-	ended := outcome{call: m.call, followed: !m.escaped && m.steps <= maxSteps}
+	ended := outcome{call: m.call, followed: !m.escaped && m.steps <= maxSteps, uniform: !m.readsShape}
 	switch {
 	case result.kind != failure:
 		// A rewrite hands the work to whatever it is rewritten to.

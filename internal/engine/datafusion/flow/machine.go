@@ -31,7 +31,7 @@ type machine struct {
 	// trigger leads to the branch that is running.
 	trigger *trigger
 
-	readsMode bool
+	readsMode, readsShape bool
 	// stale is set when a value that is taken as known may have been changed.
 	stale bool
 	// escaped is set when a scalar or an array is told apart by code that was not followed.

@@ -17,7 +17,8 @@ type methodCall struct {
 	operands []*value
 }
 
-func (c methodCall) argument(position int) *value { return nth(c.operands, position+1) }
+// argument is the first after the receiver.
+func (c methodCall) argument() *value { return nth(c.operands, 1) }
 
 // method evaluates a call. Each family of methods returns nil for a name that it does not know.
 func (m *machine) method(c methodCall) *value {
@@ -134,7 +135,7 @@ func (m *machine) mapOption(receiver *value, c methodCall) *value {
 		return receiver
 	}
 	certain := presence(receiver) == yes
-	result := m.attempt(c.argument(0), receiver.payload())
+	result := m.attempt(c.argument(), receiver.payload())
 	switch {
 	case certain && result.panics:
 		return m.leave(result)
@@ -154,7 +155,7 @@ func (m *machine) mapOption(receiver *value, c methodCall) *value {
 }
 
 func (m *machine) sequenceMethod(list *value, c methodCall) *value {
-	items, argument := list.items, c.argument(0)
+	items, argument := list.items, c.argument()
 	switch c.name {
 	case "iter", "into_iter":
 		return list
@@ -204,7 +205,7 @@ func (m *machine) overItems(items []*value, c methodCall) *value {
 			results[position] = newSequence(newNumber(position), one)
 			continue
 		}
-		result := m.attempt(c.argument(0), one)
+		result := m.attempt(c.argument(), one)
 		if result.panics {
 			result = anything
 		}
@@ -260,13 +261,13 @@ func (m *machine) rowsMethod(iterator *value, c methodCall) *value {
 	case "iter", "into_iter", "rev", "skip", "take":
 		return over(element)
 	case "zip":
-		return over(newSequence(element, m.element(c.argument(0))))
+		return over(newSequence(element, m.element(c.argument())))
 	case "enumerate":
 		return over(newSequence(anything, element))
 	case "flatten":
 		return over(element.payload())
 	case "map":
-		if mapped := m.attempt(c.argument(0), element); mapped.kind != failure {
+		if mapped := m.attempt(c.argument(), element); mapped.kind != failure {
 			return over(mapped)
 		}
 		return over(anything)

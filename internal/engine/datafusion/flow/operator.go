@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"sparkaudit/internal/syntax"
@@ -58,11 +60,13 @@ func arithmetic(operator string, operands ...*value) *value {
 // passing gives, for each comparison with a number, how far from it a value that passes lies.
 var passing = map[string]int64{"==": 0, "<=": 0, ">=": 0, "<": -1, ">": 1, "!=": 1}
 
+// satisfied lists the comparisons that hold of a lesser, an equal and a greater number.
+var satisfied = [3][]string{{"<", "<=", "!="}, {"==", "<=", ">="}, {">", ">=", "!="}}
+
 func compare(operator string, left, right *value) *value {
 	switch {
 	case left.kind == number && right.kind == number:
-		less, same := left.number < right.number, left.number == right.number
-		return truthOf(map[string]bool{"==": same, "!=": !same, "<": less, "<=": less || same, ">": !less && !same, ">=": !less}[operator])
+		return truthOf(slices.Contains(satisfied[cmp.Compare(left.number, right.number)+1], operator))
 	case left.kind == datum || right.kind == datum:
 		ofSign := right.kind == number && (right.number == 0 || right.number == 1)
 		markCompared(!ofSign, left, right)

@@ -76,18 +76,13 @@ func (m *machine) bindAlternatives(s *scope, pattern *syntax.Node, v *value) *va
 }
 
 func (m *machine) bindVariant(s *scope, path *syntax.Node, parts []*syntax.Node, v *value) *value {
-	segments := rust.Path(path)
-	if len(segments) == 1 {
-		segments = s.item.Imported(segments)
-	}
-	name := ""
-	if len(segments) > 0 {
-		name = segments[len(segments)-1]
-	}
+	named := m.resolve(s.item, path)
+	name := named.name
 	switch name {
 	case "Some", "Ok", "None", "Err":
 		return m.bindOption(s, name, parts, v)
 	}
+	m.readsShape = m.readsShape || v.is("Scalar", "Array", "Literal", "Column")
 	fits, items := anything, v.items
 	switch {
 	case isConstant(name):
@@ -102,7 +97,7 @@ func (m *machine) bindVariant(s *scope, path *syntax.Node, parts []*syntax.Node,
 		}
 	case name == "Scalar" || name == "Array":
 		m.escaped, items = true, nil
-	case slices.Contains(segments, "ScalarValue") && knowledge().byScalar[name] != nil:
+	case named.owner == "ScalarValue" && knowledge().byScalar[name] != nil:
 		// Whichever argument this is, its type is now known.
 		items = scalarOf(&origin{position: -1, arrow: knowledge().byScalar[name]}, true).items
 		items = []*value{orAbsent(nth(items, 0))}

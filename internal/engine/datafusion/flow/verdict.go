@@ -38,7 +38,13 @@ func (a *analysis) tabulate(overloads []call) table {
 				break
 			}
 			overload.columns = shape
-			row = append(row, a.evaluate(overload))
+			if at > 1 && outcomes[0][len(row)].uniform {
+				same := outcomes[0][len(row)]
+				same.call = &overload
+				row = append(row, same)
+			} else {
+				row = append(row, a.evaluate(overload))
+			}
 		}
 		outcomes = append(outcomes, row)
 	}
@@ -172,7 +178,7 @@ func differences(a, b *call) (positions []int) {
 func (a *analysis) judgeNulls(row []outcome) {
 	for _, o := range row[:min(len(row), maxSamples)] {
 		for position, isColumn := range o.call.columns {
-			if isColumn || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
+			if isColumn || o.uniform || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
 				continue
 			}
 			withNull := *o.call
