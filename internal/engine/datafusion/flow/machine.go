@@ -102,7 +102,7 @@ func (m *machine) attempt(callee *value, arguments ...*value) *value {
 
 // enter calls one of the crate's functions, with its type arguments if they were written.
 func (m *machine) enter(function *rust.Item, typeArguments, arguments []*value) *value {
-	if function.Body() == nil || slices.Contains(m.stack, function) && slices.Contains(m.stack[slices.Index(m.stack, function)+1:], function) {
+	if function.Body() == nil || !m.mayEnter(function, arguments) {
 		return m.foreign(nil, function.Name, arguments)
 	}
 	blind := len(typeArguments) == 0 && !slices.ContainsFunc(arguments, func(v *value) bool { return v.kind != unknown })
@@ -130,6 +130,17 @@ func (m *machine) enter(function *rust.Item, typeArguments, arguments []*value) 
 		return m.blindResults[function]
 	}
 	return result
+}
+
+// mayEnter lets a function call itself once, and only with a type that tells its arms apart.
+func (m *machine) mayEnter(function *rust.Item, arguments []*value) bool {
+	running := slices.Index(m.stack, function)
+	if running < 0 {
+		return true
+	}
+	typed := false
+	newSequence(arguments...).parts(func(part *value) { typed = typed || part.arrow != nil && part.tracked() })
+	return typed && !slices.Contains(m.stack[running+1:], function)
 }
 
 // run evaluates a function's or a closure's body.

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"sparkaudit/internal/engine/datafusion/rust"
 	"sparkaudit/internal/syntax"
@@ -113,7 +114,7 @@ func (m *machine) bindVariant(s *scope, path *syntax.Node, parts []*syntax.Node,
 	return fits
 }
 
-func isConstant(name string) bool { return len(name) > 1 && strings.ToUpper(name) == name }
+func isConstant(name string) bool { return len(name) > 1 && !strings.ContainsFunc(name, unicode.IsLower) }
 
 func (m *machine) bindOption(s *scope, name string, parts []*syntax.Node, v *value) *value {
 	if name == "Ok" || name == "Err" {
