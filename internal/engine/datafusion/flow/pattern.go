@@ -114,7 +114,9 @@ func (m *machine) bindVariant(s *scope, path *syntax.Node, parts []*syntax.Node,
 	return fits
 }
 
-func isConstant(name string) bool { return len(name) > 1 && !strings.ContainsFunc(name, unicode.IsLower) }
+func isConstant(name string) bool {
+	return len(name) > 1 && !strings.ContainsFunc(name, unicode.IsLower)
+}
 
 func (m *machine) bindOption(s *scope, name string, parts []*syntax.Node, v *value) *value {
 	if name == "Ok" || name == "Err" {
