@@ -88,6 +88,7 @@ func (m *machine) library(callee *value, arguments []*value) *value {
 	generic := callee.scope.lookup(owner) != nil
 	if !generic {
 		m.observe(callee.node, name, arguments...)
+		m.observe(callee.node, owner+"::"+name, arguments...)
 	}
 	switch {
 	case owner == "Arc" || owner == "Box":
@@ -190,7 +191,7 @@ func (m *machine) argumentMethod(receiver *value, c methodCall) *value {
 			return truthOf(slices.Contains(families, arrow.Family))
 		}
 		if c.name == "equals_datatype" {
-			return equal(receiver, c.argument(0))
+			return equal(receiver, c.argument())
 		}
 	}
 	if inner.arrow == nil {
@@ -204,6 +205,7 @@ func (m *machine) argumentMethod(receiver *value, c methodCall) *value {
 	case "to_array", "to_array_of_size", "into_array", "into_array_of_size":
 		return perhaps("Ok", toArray(inner))
 	case "as_literal":
+		m.readsShape = true
 		if receiver.is("Literal") {
 			return newVariant("Some", inner)
 		}

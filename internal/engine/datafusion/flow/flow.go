@@ -46,6 +46,8 @@ type analysis struct {
 	arms        map[string]bool
 	hazards     []model.Hazard
 	validations []model.Location
+	// partial is set if a run that succeeds went through code that was not followed.
+	partial bool
 }
 
 // call is what one run is given.
@@ -65,6 +67,8 @@ type outcome struct {
 	failure *value
 	// followed is set if all code that tells scalars from arrays was read.
 	followed bool
+	// uniform is set if nothing tells them apart, so that every shape ends alike, with NULLs or without.
+	uniform bool
 }
 
 // Analyse fills an implementation's shapes, type arms, order of NULL tests and hazards.
@@ -90,7 +94,9 @@ func Analyse(function Function, into *model.Implementation) {
 		a.judge(a.tabulate(byArity[arity]), into)
 	}
 	a.judgeNullOrder(slices.Max(arities), into)
-	into.Cite(model.FactHazards, function.Invoke.Node.Location())
+	if into.Cite(model.FactHazards, function.Invoke.Node.Location()); a.partial || len(into.Shapes) == 0 {
+		into.Doubt(model.FactHazards, "part of the evaluation is in code that was not followed")
+	}
 	into.TypeArms = slices.Sorted(maps.Keys(a.arms))
 	slices.SortFunc(a.hazards, func(x, y model.Hazard) int {
 		return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Subject, y.Subject))
@@ -163,7 +169,8 @@ func (a *analysis) evaluate(c call) outcome {
 	if m.readsMode {
 		strict := c
 		strict.ansi = true
-		if a.start(&strict).outcome().failure == nil {
+		other := a.start(&strict).outcome()
+		if result.uniform = result.uniform && other.uniform; other.failure == nil {
 			result.failure = nil
 		}
 	}
@@ -191,9 +198,11 @@ func (m *machine) outcome() outcome {
 			m.checkResult(result)
 		}
 	}
-	ended := outcome{call: m.call, followed: !m.escaped && m.steps <= maxSteps}
+	ended := outcome{call: m.call, followed: !m.escaped && m.steps <= maxSteps, uniform: !m.readsShape}
 	switch {
 	case result.kind != failure:
+		// A rewrite hands the work to whatever it is rewritten to.
+		m.partial = m.partial || !ended.followed || rewritten == yes
 		if m.call.null < 0 && !slices.Contains(m.call.types, knowledge().byName[nullType]) {
 			m.harvest()
 		}

@@ -39,6 +39,9 @@ func TestShapes(t *testing.T) {
 			ColumnarValue::Scalar(_) => match b { ColumnarValue::Scalar(_) => Ok(a.clone()), _ => unreachable!() } }`}},
 		"test of all": {want: "SS aa as sa", fixture: fixture{body: `
 			if args.args.iter().any(|v| matches!(v, ColumnarValue::Array(_))) { return Err(DataFusionError::Plan(text)); }` + done}},
+		"length of the first array": {want: "SS aa as sa", fixture: fixture{body: `
+			let rows = args.args.iter().find_map(|v| match v { ColumnarValue::Array(x) => Some(x.len()), _ => None });
+			if rows.is_none() { return Ok(a.clone()); } exec_err!("no")`}},
 		"loop over all": {want: "SS aa as sa", fixture: fixture{body: `
 			for v in &args.args { if let ColumnarValue::Array(_) = v { return exec_err!("no"); } }` + done}},
 		"loop that may be left": {want: "SS AA AS SA", fixture: fixture{body: `
@@ -76,7 +79,7 @@ func TestEndlessCodeIsNotFollowed(t *testing.T) {
 		items.WriteString("fn f" + strings.Repeat("x", level) + "(v: V) {" + strings.Repeat(next, 6) + "}\n")
 	}
 	got := fixture{signature: "Int32", body: `f(a.to_array(1)?); exec_err!("no")`, items: items.String()}.read(t)
-	if got.Shapes != nil || got.Hazards != nil || got.Unestablished[model.FactShapes] == "" {
+	if got.Shapes != nil || got.Hazards != nil || got.Unestablished[model.FactShapes] == "" || got.Unestablished[model.FactHazards] == "" {
 		t.Errorf("got shapes %v and hazards %v", got.Shapes, got.Hazards)
 	}
 }

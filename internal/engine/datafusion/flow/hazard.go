@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ type pattern struct {
 	Values     []string       `yaml:"values"`
 	Distinct   bool           `yaml:"distinct"`
 	Untraced   bool           `yaml:"untraced"`
+	Once       bool           `yaml:"once"`
 }
 
 type operandMatch struct {
@@ -29,6 +29,7 @@ type operandMatch struct {
 	Column    bool     `yaml:"column"`
 	Via       []string `yaml:"via"`
 	Derived   bool     `yaml:"derived"`
+	Sole      bool     `yaml:"sole"`
 	Full      bool     `yaml:"full"`
 	Tested    string   `yaml:"tested"`
 	Constant  []string `yaml:"constant"`
@@ -95,10 +96,14 @@ func (p *pattern) match(operands []*value) (origins []*origin, found bool) {
 		return nil, false
 	}
 	for position, wanted := range p.Operands {
-		if !wanted.accepts(operands[position]) {
+		operand := operands[position]
+		if operand.holds() {
+			operand = operand.payload()
+		}
+		if !wanted.accepts(operand) {
 			return nil, false
 		}
-		for _, from := range operands[position].origins {
+		for _, from := range operand.origins {
 			if !wanted.Bystander && !slices.Contains(origins, from) {
 				origins = append(origins, from)
 			}
@@ -121,7 +126,7 @@ func (o operandMatch) accepts(v *value) bool {
 		return false
 	case !o.Derived && len(o.Via) == 0 && !v.raw():
 		return false
-	case !o.Derived && v.steps > 1:
+	case !o.Derived && v.steps > 1, o.Sole && len(v.origins) > 1:
 		return false
 	}
 	from := v.origins[0]
@@ -171,14 +176,9 @@ func (c *call) trigger(mode model.Flag, positions []int, values ...string) *mode
 			argument.Encoding = arrow.String()
 		}
 		if at := slices.Index(positions, position); at >= 0 && at < len(values) {
-			text := cmp.Or(map[string]string{"min": arrow.Min, "max": arrow.Max}[values[at]], values[at])
-			argument.Values = []model.Value{{Type: arrow.Spark, Text: text}}
-			if text == "null" {
-				argument.Values = []model.Value{{Type: arrow.Spark, Null: true}}
-			}
-		}
-		if arrow.Name == nullType {
-			argument.Values = []model.Value{{Type: arrow.Spark, Null: true}}
+			argument.Values = []model.Value{arrow.value(values[at])}
+		} else if arrow.Name == nullType {
+			argument.Values = []model.Value{arrow.value("null")}
 		}
 		made.Arguments = append(made.Arguments, argument)
 	}
@@ -192,7 +192,7 @@ func ordinal(positions ...int) string {
 		names[at] = fmt.Sprint(position + 1)
 	}
 	switch {
-	case positions[0] < 0:
+	case slices.Contains(positions, -1):
 		return "an argument"
 	case len(names) > 1:
 		return "arguments " + strings.Join(names, " and ")
@@ -242,9 +242,13 @@ func (m *machine) reportSighting(seen sighting, mode model.Flag) {
 		positions = append(positions, from.position)
 	}
 	var trigger *model.Trigger
-	if !slices.Contains(positions, -1) {
+	if !slices.Contains(positions, -1) && len(seen.pattern.Values) > 0 {
 		trigger = m.call.trigger(mode, positions, seen.pattern.Values...)
 	}
 	detail := map[string]string{"operation": seen.operation, "argument": ordinal(positions...)}
-	m.report(seen.pattern.Rule, seen.operation+" of "+detail["argument"], seen.at, detail, trigger)
+	subject := detail["argument"]
+	if !seen.pattern.Once {
+		subject = seen.operation + " of " + subject
+	}
+	m.report(seen.pattern.Rule, subject, seen.at, detail, trigger)
 }

@@ -61,7 +61,14 @@ var hazardTests = []struct{ want, signature, body, old, mended string }{
 	{"nanosecond-range: cast of argument 1", "Date32", onArrays(`wrap(cast(x, &Timestamp(Nanosecond, None))?)`), "Nanosecond", "Microsecond"},
 	{"truncates-before-epoch: / of argument 1", "Timestamp(Microsecond, None), Int32", onRows(`x / 1000`), "x / 1000", "x.div_euclid(1000)"},
 	{"unicode-trim: trim of argument 1", "Utf8, Int32", onRows(`x.trim()`), "trim()", "trim_matches(' ')"},
-	{"copies-missing-element: extend of argument 1", lists,
+	{"unchecked-arithmetic: + of argument 1", "Int32, Int32", onRows(`if x > 0 { x + 1 } else { y }`), "x > 0", "x < i32::MAX"},
+	{"logarithm-of-zero: ln of argument 1", "Float64, Int32", onRows(`x.ln()`), "x.ln()", "if x <= 0.0 { return None } else { x.ln() }"},
+	{"strftime-pattern: argument 2", "Utf8, Utf8", onRows(`NaiveDate::parse_from_str(x, y)`), "(x, y)", "(x, &translate(y))"},
+	{"regex-dialect: argument 2", "Utf8, Utf8", onRows(`Regex::new(y)?.is_match(x)`), "Regex::new(y)", `Regex::new("a+")`},
+	{"like-escape: like of argument 2", "Utf8, Utf8", onArrays(`wrap(like(x, y)?)`), "like(x, y)", "like(x, &checked(y)?)"},
+	{"url-dialect: Url::parse of argument 1", "Utf8, Int32", onRows(`Url::parse(x)`), "Url::", "JavaUri::"},
+	{"seeded-generator: StdRng::seed_from_u64 of argument 2", "Int32, Int64", onRows(`StdRng::seed_from_u64(y as u64)`), "StdRng", "XorShift"},
+	{"copies-missing-element: argument 1", lists,
 		onArrays(`let mut out = MutableArrayData::new(vec![&x.values().to_data()], false, 0); out.extend(0, 0, 1);` + done), "0, 0, 1", "0, start, end"},
 	{"slice-offset-ignored: values of argument 1", lists,
 		onArrays(`let mut keep = BooleanBuilder::new(); wrap(filter(x.values(), &keep.finish())?)`), "values()", "values().slice(first, count)"},
@@ -112,6 +119,14 @@ func TestNullOrder(t *testing.T) {
 	}
 	if none := (fixture{signature: "Utf8, Int32", body: onRows(`x`)}).read(t); none.NullFirst != model.Unestablished || none.Unestablished[model.FactNullOrder] == "" {
 		t.Errorf("no validation: got %v", none.NullFirst)
+	}
+}
+
+func TestAPanicThatAnErrorMayForestallIsNotCalledOne(t *testing.T) {
+	got := fixture{signature: strings1, body: onArrays(`
+		if x.data_type() == &LargeUtf8 { if strict() { return exec_err!("no"); } unreachable!() }` + done)}.read(t)
+	if want := []string{"type-without-arm: LargeUtf8"}; !slices.Equal(hazardNames(got), want) {
+		t.Errorf("got %q, want %q", hazardNames(got), want)
 	}
 }
 

@@ -26,19 +26,25 @@ func shapesOf(arity int) [][]bool {
 	return shapes
 }
 
-// maxMixedOverloads is how many lists of types are tried with a mixed shape that the first of them passes.
-const maxMixedOverloads = 6
+// maxSamples is how many lists of types are tried with a NULL, or with a mixed shape that one of them passes.
+const maxSamples = 6
 
 func (a *analysis) tabulate(overloads []call) table {
 	var outcomes table
 	for at, shape := range shapesOf(len(overloads[0].types)) {
 		var row []outcome
 		for _, overload := range overloads {
-			if at > 1 && len(row) == maxMixedOverloads && slices.ContainsFunc(row, succeeds) {
+			if at > 1 && len(row) == maxSamples && slices.ContainsFunc(row, succeeds) {
 				break
 			}
 			overload.columns = shape
-			row = append(row, a.evaluate(overload))
+			if at > 1 && outcomes[0][len(row)].uniform {
+				same := outcomes[0][len(row)]
+				same.call = &overload
+				row = append(row, same)
+			} else {
+				row = append(row, a.evaluate(overload))
+			}
 		}
 		outcomes = append(outcomes, row)
 	}
@@ -170,9 +176,9 @@ func differences(a, b *call) (positions []int) {
 
 // judgeNulls makes each scalar NULL in turn, in the most usual calls that succeed without one.
 func (a *analysis) judgeNulls(row []outcome) {
-	for _, o := range row[:min(len(row), maxMixedOverloads)] {
+	for _, o := range row[:min(len(row), maxSamples)] {
 		for position, isColumn := range o.call.columns {
-			if isColumn || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
+			if isColumn || o.uniform || !succeeds(o) || o.call.oddity() > 0 || o.call.types[position].Native == "" {
 				continue
 			}
 			withNull := *o.call
