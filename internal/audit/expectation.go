@@ -34,9 +34,7 @@ func wrongExpectations(s *Subject) []model.Finding {
 			continue
 		}
 		witness := test.call()
-		if seen.witness == nil {
-			seen.witness = &witness
-		}
+		seen.witness = &witness
 		seen.at, seen.subject = test.Origin.Location, fmt.Sprintf("%s ansi=%s", callText(witness), test.ANSI)
 		seen.details["call"] = shorten(callText(witness))
 		seen.details["expected"] = cmp.Or(seen.details["expected"], DescribeOutcome(test.outcome))
@@ -95,9 +93,7 @@ var originNames = map[model.OriginKind]string{
 }
 
 func (e *evidence) contradiction(test, answer trial, others []*evidence) *observation {
-	witness := answer.call()
-	witness.Function, witness.ANSI = test.Function, test.ANSI
-	seen := &observation{rule: "expectation-contradicted", witness: &witness, spark: e.cite(answer.Origin.Location)}
+	seen := &observation{rule: "expectation-contradicted", spark: e.cite(answer.Origin.Location)}
 	remark := ""
 	if e.zoneMatters(test, answer) {
 		remark = fmt.Sprintf(" Both run in the time zone %s.", test.Settings[model.TimeZoneSetting])

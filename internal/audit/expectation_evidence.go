@@ -18,6 +18,7 @@ type comparisonRules struct {
 	Defaults            map[string]string `yaml:"defaults"`
 	CastableWithStrings []model.Type      `yaml:"castable_with_strings"`
 	WrongTypeError      string            `yaml:"wrong_type_error"`
+	NotConstantError    string            `yaml:"not_constant_error"`
 	SignatureErrors     []string          `yaml:"signature_errors"`
 	DuplicateKeys       struct {
 		Error   string `yaml:"error"`

@@ -101,8 +101,10 @@ func neverNull(e *evidence, test trial) *observation {
 // accepts reports whether Spark's analysis lets a call through and no implicit
 // cast can fail, and whether the call needs such a cast.
 func (e *evidence) accepts(test trial) (accepted, cast bool) {
+	onColumns := slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return a.Column })
 	if slices.ContainsFunc(test.values(), isOpaque) || len(e.errorsWhere(func(thrown model.ThrownError) bool {
-		return thrown.Analysis && !startsWithAny(thrown.Class, comparison().SignatureErrors)
+		return thrown.Analysis && !startsWithAny(thrown.Class, comparison().SignatureErrors) &&
+			(onColumns || thrown.Class != comparison().NotConstantError)
 	})) > 0 {
 		return false, false
 	}
@@ -135,7 +137,9 @@ func needlessError(e *evidence, test trial) *observation {
 	}
 	accepted, cast := e.accepts(test)
 	raised := e.errorsWhere(func(thrown model.ThrownError) bool { return !thrown.Analysis })
-	if !accepted || slices.ContainsFunc(raised, func(thrown model.ThrownError) bool { return !thrown.ANSIOnly || test.ANSI != model.No }) {
+	mayRaise := slices.ContainsFunc(raised, func(thrown model.ThrownError) bool { return !thrown.ANSIOnly || test.ANSI != model.No })
+	// A refusal where Spark casts is about the types, whatever Spark may later make of the values.
+	if !accepted || mayRaise && (!test.outcome.Rejected || !cast) {
 		return nil
 	}
 	if test.outcome.Rejected {

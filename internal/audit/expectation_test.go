@@ -110,6 +110,10 @@ func TestExpectationRules(t *testing.T) {
 	}
 	zeroGuard := func(f *model.SparkFunction) { f.Guards = []model.Guard{{Kind: "zero"}} }
 	zeros := []string{"f(1, 0) => int => NULL", "f(2L, 0L) => bigint => NULL", "f(3S, 0S) => smallint => NULL"}
+	several := func(f *model.SparkFunction) {
+		f.Signatures = []model.Signature{{Parameters: []model.Parameter{{Types: []model.Type{"array", "binary", "boolean", "string"}}}}}
+	}
+	kept := []string{"f('a') => string => a", "f(array(1)) => array<int> => [1]"}
 	one := func(line ...string) []string { return line }
 
 	for _, test := range []struct {
@@ -165,6 +169,8 @@ func TestExpectationRules(t *testing.T) {
 		{"the right type", "", returning("bigint"), nil, expects("IT", "f(1), arrow_typeof(f(1))", "1 Int64")},
 		{"a type by example", "type-by-example", nil, one("f(X'61') => binary => a"), expects("T", "f(X'62')", "b")},
 		{"a type that a string names", "", nil, one("f('a') => binary => a"), expects("T", "f('b')", "b")},
+		{"a type that is kept", "type-not-kept", several, kept, expects("T", "f(X'62')", "b")},
+		{"a type that is not always kept", "", several, append(one("f(true) => string => a"), kept...), expects("T", "f(X'62')", "b")},
 		{"an arity", "refused-arity", taking("int"), nil, expects("I", "f(1, 2)", "1")},
 		{"an arity of the parser's", "", taking("int"), one("f(3, 4) => int => 1"), expects("I", "f(1, 2)", "1")},
 		{"refused types", "refused-types", nil, one("f(true) => DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE"), expects("I", "f(false)", "1")},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
 )
 
 // resultType finds a stated type that is not Spark's.
@@ -25,7 +26,10 @@ func resultType(e *evidence, test trial) *observation {
 	typed := slices.DeleteFunc(e.withSameTypes(test), func(t trial) bool {
 		return t.outcome.Type == "" || t.outcome.Type == "void" || !slices.EqualFunc(t.written, test.written, sameIfNaming)
 	})
-	if len(typed) == 0 || slices.ContainsFunc(typed, func(t trial) bool {
+	if len(typed) == 0 {
+		return keptType(e, test)
+	}
+	if slices.ContainsFunc(typed, func(t trial) bool {
 		return t.outcome.Type.Base() != typed[0].outcome.Type.Base() || admitsType(test.outcome, t.outcome.Type)
 	}) {
 		return nil
@@ -34,6 +38,46 @@ func resultType(e *evidence, test trial) *observation {
 		rule: "expectation-type-by-example", details: details{"type": string(typed[0].outcome.Type.Base()), "expected": stated},
 		spark: e.cite(typed[0].Origin.Location),
 	}
+}
+
+// keptType applies where Spark's tests show, for several types, that the result has the type that the arguments share.
+func keptType(e *evidence, test trial) *observation {
+	shared := sharedType(test)
+	// Numbers are often widened, and an engine's timestamp may be either of Spark's.
+	if shared == "" || sql.Numeric(shared) || mentionsType("timestamp", test) || admitsType(test.outcome, shared) ||
+		!slices.Contains(parameterTypes(e.function, len(test.written), 0), shared) {
+		return nil
+	}
+	shown := map[model.Type]bool{}
+	var at []model.Location
+	for _, answer := range e.trials {
+		from, to := sharedType(answer), answer.outcome.Type.Base()
+		if from == "" || to == "" || e.mayNeedCast(answer) {
+			continue
+		}
+		if from != to {
+			return nil
+		}
+		if !shown[from] {
+			shown[from], at = true, append(at, answer.Origin.Location)
+		}
+	}
+	if len(shown) < 2 {
+		return nil
+	}
+	return &observation{
+		rule: "expectation-type-not-kept", details: details{"type": string(shared), "expected": statedType(test.outcome)}, spark: e.cite(at...),
+	}
+}
+
+// sharedType is the base type of all the arguments, if they have one.
+func sharedType(t trial) model.Type {
+	if len(t.written) == 0 || slices.ContainsFunc(t.written, func(a model.Argument) bool {
+		return a.Type.Base() != t.written[0].Type.Base() || a.Type == "void"
+	}) {
+		return ""
+	}
+	return t.written[0].Type.Base()
 }
 
 // sameIfNaming requires constant strings to be equal, as one may name the result's type, or the field whose type it is.

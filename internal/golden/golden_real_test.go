@@ -173,7 +173,8 @@ func TestRealRecordsAgreeWithSpark(t *testing.T) {
 			whole := sampled(slices.DeleteFunc(results.Cases, func(c model.Case) bool {
 				_, printable := sql.Call(c)
 				// A call without arguments may read the session, whose state is not replayed.
-				return !c.Whole || len(c.Arguments) == 0 || !printable || !c.Outcome.Error && len(c.Outcome.Values) == 0
+				return !c.Whole || len(c.Arguments) == 0 || !printable ||
+					!c.Outcome.Error && (len(c.Outcome.Values) == 0 || !sql.Known(model.Value{Items: c.Outcome.Values}))
 			}), 250)
 			for _, c := range whole {
 				query, _ := sql.Call(c)
@@ -208,10 +209,13 @@ func checkModes(t *testing.T, way string, candidates []modeCandidate, answers []
 }
 
 func checkPrinted(t *testing.T, cases []model.Case, answers []realinput.Answer) {
-	// The last digits of an aggregate depend on how its rows were partitioned.
+	// The last digits of an aggregate depend on how its rows were partitioned, and the suite trims its output.
 	trimmed := cmpopts.AcyclicTransformer("trim", func(v model.Value) model.Value {
 		if f, err := strconv.ParseFloat(v.Text, 64); err == nil && v.Type == "double" {
 			v.Text = strconv.FormatFloat(f, 'g', 13, 64)
+		}
+		for v.Type == "binary" && strings.HasSuffix(v.Text, "20") {
+			v.Text = strings.TrimSuffix(v.Text, "20")
 		}
 		v.Text = strings.TrimSpace(v.Text)
 		return v

@@ -21,6 +21,8 @@ type query struct {
 	reshaped bool
 	// reordered means that rows may come in another order than the input's.
 	reordered bool
+	// piped marks an operator of the pipe syntax, which has rules of its own to fail by.
+	piped bool
 }
 
 type item struct {
@@ -229,6 +231,7 @@ func (p *parser) grouping(q *query) {
 // pipe reads one operator of the pipe syntax as a query on its input.
 func (p *parser) pipe(input *query) *query {
 	q := selectAll(relation{query: input})
+	q.piped = true
 	switch {
 	case p.peek().is("select"):
 		q.items = nil

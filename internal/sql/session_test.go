@@ -214,6 +214,8 @@ func TestOutcomesBelongToTheirCalls(t *testing.T) {
 		{"SELECT f(1), g(1)", failure, false, ""},
 		{"SELECT f(g(1))", failure, false, ""},
 		{"SELECT f(CAST('x' AS INT))", failure, false, ""},
+		{"VALUES (1) |> SELECT f(col1)", failure, false, ""},
+		{"SELECT f(1) AS (a, b)", failure, false, ""},
 		{"SELECT f(1) FROM missing", failure, false, ""},
 	} {
 		c := callOfF(t, Spark(), test.result, test.text)

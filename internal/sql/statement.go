@@ -57,7 +57,7 @@ func (ev *evaluator) describe(q *query, input, output table, makers []*expr) {
 	for position, e := range makers {
 		if c := ev.unmodifiedCall(e); c != nil {
 			c.value = position
-			c.alone = len(makers) == 1 && len(q.conditions)+len(q.keys) == 0 && !q.reshaped && input.plain() &&
+			c.alone = len(makers) == 1 && len(q.conditions)+len(q.keys) == 0 && !q.reshaped && !q.piped && input.plain() &&
 				!slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return !knownArgument(a) })
 			shown[fingerprint(e)] = c
 		}

@@ -28,6 +28,8 @@ letters:
 
 # Parts of the messages of errors that are raised before any value is read.
 planning_errors: [Error during planning, Failed to coerce, does not support zero arguments, No function matches, but received]
+# An error from the optimizer is about a value, whatever else it says.
+optimizer_error: Optimizer rule
 # Parts of the messages of errors that show that the call was never looked at.
 syntax_errors: [ParserError, SQL error, TokenizerError]
 

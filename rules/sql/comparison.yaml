@@ -26,6 +26,7 @@ castable_with_strings: [tinyint, smallint, int, bigint, float, double, decimal, 
 
 # The error for an argument of the wrong type, which no value could avoid.
 wrong_type_error: DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE
+not_constant_error: DATATYPE_MISMATCH.NON_FOLDABLE_INPUT
 # Starts of the classes of analysis errors that a function's signatures already account for.
 signature_errors: [WRONG_NUM_ARGS, DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE]
 duplicate_keys: {error: DUPLICATED_MAP_KEY, setting: spark.sql.mapKeyDedupPolicy}

@@ -13,9 +13,8 @@ import (
 // expected reads what a record requires.
 func (f *file) expected(r slt.Record) sql.Result {
 	if r.Fails {
-		return sql.Result{Failure: model.Outcome{
-			Error: true, ErrorPattern: r.Pattern, Rejected: mentions(r.Pattern, runner().PlanningErrors),
-		}}
+		rejected := mentions(r.Pattern, runner().PlanningErrors) && !strings.Contains(r.Pattern, runner().OptimizerError)
+		return sql.Result{Failure: model.Outcome{Error: true, ErrorPattern: r.Pattern, Rejected: rejected}}
 	}
 	sortMode := cmp.Or(r.SortMode, f.controls["sortmode"])
 	result := sql.Result{Sorted: sortMode == "rowsort", Columns: make([]model.Outcome, len(r.Types))}

@@ -22,6 +22,7 @@ type runnerRules struct {
 	TimeZoneSpellings []string                `yaml:"time_zone_spellings"`
 	Letters           map[string][]model.Type `yaml:"letters"`
 	PlanningErrors    []string                `yaml:"planning_errors"`
+	OptimizerError    string                  `yaml:"optimizer_error"`
 	SyntaxErrors      []string                `yaml:"syntax_errors"`
 	QuotedQuery       string                  `yaml:"quoted_query"`
 	QuotedAnswer      string                  `yaml:"quoted_answer"`
