@@ -116,7 +116,10 @@ func (e *evidence) accepts(test trial) (accepted, cast bool) {
 			// What a container must hold, and which types go together, is checked outside the signature.
 			direct := slices.Contains(parameter.Types, a.Type.Base()) && !strings.Contains(string(a.Type), "<") && a.Type.Base() != "interval"
 			castable := e.function.ImplicitCasts == model.Yes && (test.ANSI == model.No || a.Type == "void") &&
-				slices.ContainsFunc(parameter.Types, func(t model.Type) bool { return implicitlyCastable(a.Type, t) })
+				slices.ContainsFunc(parameter.Types, func(t model.Type) bool {
+					// A number that still needs a cast does not fit the narrower type.
+					return implicitlyCastable(a.Type, t) && (!sql.Numeric(a.Type) || t == "double" || t == "string")
+				})
 			accepted = accepted && (direct || castable) && (!parameter.Constant || !a.Column)
 			cast = cast || !direct || a.Type != test.written[i].Type
 			if len(parameter.Types) > 1 {

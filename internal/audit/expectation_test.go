@@ -179,6 +179,7 @@ func TestExpectationRules(t *testing.T) {
 		{"a cast that fails with ANSI on", "", taking("date"), nil, ansiOn + fails("Failed to coerce", "f('x')")},
 		{"a refusal that Spark shares", "", taking("date"), nil, fails("Failed to coerce", "f(true)")},
 		{"an overflow that Java wraps", "error-not-raised", taking("int"), nil, fails("overflow", "f(1::INT)")},
+		{"a number too wide to cast", "", taking("int"), nil, fails("overflow", "f(2147483648)")},
 		{"errors with ANSI on only", "error-not-raised", edited(taking("int"), throwing("BAD", true)), nil, fails("", "f(1::INT)")},
 		{"an error that Spark may raise", "", edited(taking("int"), throwing("BAD", false)), nil, fails("", "f(1::INT)")},
 		{"a string that a library may refuse", "", taking("string"), nil, fails("", "f('x')")},

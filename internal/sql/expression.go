@@ -291,6 +291,8 @@ func (p *parser) aliasedExpressions() []*expr {
 	return list
 }
 
+const maxParameters = 10
+
 func (p *parser) lambdaOr(head *expr) *expr {
 	if !p.accept("->") {
 		return head
@@ -298,6 +300,9 @@ func (p *parser) lambdaOr(head *expr) *expr {
 	parameters := slices.Clone(head.path)
 	for _, parameter := range head.args {
 		parameters = append(parameters, parameter.path...)
+	}
+	if len(parameters) > maxParameters {
+		p.want("a lambda with fewer parameters")
 	}
 	e := p.node(lambdaExpr, "", p.expression())
 	e.path = parameters

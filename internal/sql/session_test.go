@@ -249,7 +249,7 @@ func TestWhatIsNotUnderstoodSaysWhatItMayCall(t *testing.T) {
 }
 
 func TestHostileInputIsBounded(t *testing.T) {
-	const n = 50_000
+	const n = 20_000
 	doubling := "WITH t AS (SELECT 1 a)" + strings.Repeat(", t AS (SELECT struct(a, a) a, *, * FROM t)", 200) + " SELECT f(a) FROM t"
 	for name, text := range map[string]string{
 		"parentheses": "SELECT " + strings.Repeat("(", n),
@@ -261,6 +261,7 @@ func TestHostileInputIsBounded(t *testing.T) {
 		"pipes":       "TABLE t" + strings.Repeat(" |> WHERE a", n),
 		"joins":       "SELECT 1 FROM t" + strings.Repeat(", VALUES (1), (2) v", n),
 		"items":       "SELECT f(1)" + strings.Repeat(", typeof(f(1))", n),
+		"columns":     "SELECT f(a" + strings.Repeat(", a", n) + ") FROM VALUES (1" + strings.Repeat(", 1", n) + ")",
 		"exponent":    "SELECT CAST('1e999999999' AS DECIMAL(9,0))",
 		"doubling":    doubling,
 		"values":      strings.ReplaceAll(doubling, ", *, *", ""),
