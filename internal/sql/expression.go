@@ -93,7 +93,7 @@ func (p *parser) prefixed() *expr {
 	case t.is("not", "!"):
 		p.next()
 		return p.call(t.text, p.above(notLevel))
-	case t.is("-") && p.ahead(1).kind == numberToken && !(p.dialect.WideLiterals && p.ahead(2).is("::")):
+	case t.is("-") && p.ahead(1).kind == numberToken && (!p.dialect.WideLiterals || !p.ahead(2).is("::")):
 		p.next()
 		return p.postfixed(p.dialect.number("-" + p.next().text))
 	case t.kind == symbolToken && grammar().Prefix[t.text] != "":

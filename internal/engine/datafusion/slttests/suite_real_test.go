@@ -43,9 +43,10 @@ func TestRealEveryTestFileIsRead(t *testing.T) {
 				t.Error(err)
 			}
 			for _, r := range records {
-				if r.Kind == slt.Malformed {
+				switch r.Kind {
+				case slt.Malformed:
 					t.Errorf("%s: %s: %s", version, r.Location, r.Reason)
-				} else if r.Kind == slt.Query || r.Kind == slt.Statement {
+				case slt.Query, slt.Statement:
 					all++
 				}
 			}
