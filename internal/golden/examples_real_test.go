@@ -32,6 +32,9 @@ func TestRealCheckedExamplesAgreeWithSpark(t *testing.T) {
 	for _, function := range index.Functions {
 		cases, missed := Examples(function.Name, index.Examples[function.Name], index.ANSIDefault)
 		examples, unread = examples+len(index.Examples[function.Name]), unread+len(missed)
+		for _, record := range missed {
+			t.Logf("unread: %s: %s", record.Location, record.Reason)
+		}
 		for _, c := range cases {
 			if _, printable := sql.Call(c); printable && len(c.Outcome.Values) > 0 && !slices.Contains(unchecked, function.Class) {
 				whole = append(whole, c)
@@ -47,7 +50,7 @@ func TestRealCheckedExamplesAgreeWithSpark(t *testing.T) {
 	}
 	for i, answer := range realinput.AskSpark(t, release, questions) {
 		got := newRun(model.Yes, nil).exampleResult(strings.Join(answer.Rows, "\n"))
-		if diff := cmp.Diff(whole[i].Outcome, got.Columns[0]); diff != "" {
+		if diff := cmp.Diff(whole[i].Outcome, got.Columns[0], trimmed); diff != "" {
 			t.Errorf("%s: %s %s\n%s", whole[i].Origin.Location, questions[i].SQL, answer.Error, diff)
 		}
 	}

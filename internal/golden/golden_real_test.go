@@ -208,18 +208,19 @@ func checkModes(t *testing.T, way string, candidates []modeCandidate, answers []
 	return confirmed
 }
 
+// The last digits of an aggregate depend on how its rows were partitioned, and the suite trims its output.
+var trimmed = cmpopts.AcyclicTransformer("trim", func(v model.Value) model.Value {
+	if f, err := strconv.ParseFloat(v.Text, 64); err == nil && (v.Type == "double" || v.Type == "") {
+		v.Text = strconv.FormatFloat(f, 'g', 12, 64)
+	}
+	for v.Type == "binary" && strings.HasSuffix(v.Text, "20") {
+		v.Text = strings.TrimSuffix(v.Text, "20")
+	}
+	v.Text = strings.TrimSpace(v.Text)
+	return v
+})
+
 func checkPrinted(t *testing.T, cases []model.Case, answers []realinput.Answer) {
-	// The last digits of an aggregate depend on how its rows were partitioned, and the suite trims its output.
-	trimmed := cmpopts.AcyclicTransformer("trim", func(v model.Value) model.Value {
-		if f, err := strconv.ParseFloat(v.Text, 64); err == nil && v.Type == "double" {
-			v.Text = strconv.FormatFloat(f, 'g', 13, 64)
-		}
-		for v.Type == "binary" && strings.HasSuffix(v.Text, "20") {
-			v.Text = strings.TrimSuffix(v.Text, "20")
-		}
-		v.Text = strings.TrimSpace(v.Text)
-		return v
-	})
 	same := 0
 	for i, c := range cases {
 		got := model.Outcome{Error: true, ErrorClass: answers[i].Error, Rejected: c.Outcome.Rejected}

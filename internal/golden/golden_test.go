@@ -190,6 +190,13 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestRawStringsAreReadAsSuchAndLeaveNoSetting(t *testing.T) {
+	cases, _ := Examples("f", []model.Example{{SQL: "SET spark.sql.parser.escapedStringLiterals=true"}, {SQL: `SELECT f('\t')`}}, model.Yes)
+	if c := cases[0]; c.Arguments[0].Values[0].Text != `\t` || len(c.Settings) != 1 {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestUncheckedExamples(t *testing.T) {
 	hint := suite().ExampleChecks
 	classes, problem := UncheckedExamples(source.Memory{hint.Paths[0]: "val a = Set(classOf[Earlier])\n\ntest(\"" + hint.Marker +

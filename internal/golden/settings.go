@@ -134,8 +134,10 @@ func (r *run) applyDirectives(input string) {
 type run struct {
 	session           *sql.Session
 	ansi, ansiDefault model.Flag
-	// settings is shared with the cases made so far, and is copied before a change.
-	settings map[string]string
+	settings          map[string]string
+	// recorded is what cases share. It lacks the settings that only say how to read
+	// quotation marks, as a case's values are already read.
+	recorded map[string]string
 }
 
 // maxSettings keeps the copies of a file's settings from growing without bound.
@@ -148,7 +150,7 @@ func newRun(ansiDefault model.Flag, userFunctions []string) *run {
 }
 
 func (r *run) template(origin model.Origin) model.Case {
-	return model.Case{ANSI: r.ansi, Settings: r.settings, Origin: origin}
+	return model.Case{ANSI: r.ansi, Settings: r.recorded, Origin: origin}
 }
 
 func (r *run) assign(a *sql.Assignment) {
@@ -167,7 +169,6 @@ func (r *run) set(key, value string) {
 	if key == suite().ModeSetting {
 		r.ansi = map[string]model.Flag{"true": model.Yes, "false": model.No}[strings.ToLower(value)]
 	} else if len(r.settings) < maxSettings || r.settings[key] != "" {
-		r.settings = maps.Clone(r.settings)
 		r.settings[key] = value
 	}
 	r.followSettings()
@@ -197,6 +198,8 @@ func (r *run) followSettings() {
 		}
 		return true
 	}
+	r.recorded = maps.Clone(r.settings)
+	maps.DeleteFunc(r.recorded, func(key, _ string) bool { return suite().RawStrings[key]+suite().QuotedIdentifiers[key] != "" })
 	d := &r.session.Dialect
 	d.LocalTimestamps = holds(suite().LocalTimestamps)
 	d.CalendarIntervals = holds(suite().CalendarIntervals)
