@@ -16,6 +16,9 @@ func (p *parser) keywordForm() *expr {
 		return literalOf(Scalar("boolean", word))
 	case p.accept("case"):
 		return p.caseForm()
+	case word == "x" && after.kind == stringToken:
+		p.next()
+		return literalOf(binaryLiteral(p.next().text))
 	case word == "interval" && !after.is("("):
 		if p.next(); p.atIntervalAmount() {
 			return literalOf(p.interval())

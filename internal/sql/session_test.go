@@ -113,6 +113,7 @@ func TestConstantsAreTypedByDialect(t *testing.T) {
 		{`'a\tb''c'`, "string a\tb'c", `string a\tb'c`},
 		{`'\u00e9\%'`, `string é\%`, `string \u00e9\%`},
 		{"X'0aF'", "binary 00af", "binary 00af"},
+		{"X '10'", "binary 10", "binary 10"},
 		{"array(1, NULL)", "array<int> [int 1, int NULL]", "array<bigint> [bigint 1, bigint NULL]"},
 		{"array(1, 'a')", " ?", " ?"},
 		{"map('k', true)", "map<string,boolean> [string k, boolean true]", "map<string,boolean> [string k, boolean true]"},
