@@ -101,8 +101,10 @@ func neverNull(e *evidence, test trial) *observation {
 // accepts reports whether Spark's analysis lets a call through and no implicit
 // cast can fail, and whether the call needs such a cast.
 func (e *evidence) accepts(test trial) (accepted, cast bool) {
+	onColumns := slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return a.Column })
 	if slices.ContainsFunc(test.values(), isOpaque) || len(e.errorsWhere(func(thrown model.ThrownError) bool {
-		return thrown.Analysis && !startsWithAny(thrown.Class, comparison().SignatureErrors)
+		return thrown.Analysis && !startsWithAny(thrown.Class, comparison().SignatureErrors) &&
+			(onColumns || thrown.Class != comparison().NotConstantError)
 	})) > 0 {
 		return false, false
 	}
@@ -114,7 +116,10 @@ func (e *evidence) accepts(test trial) (accepted, cast bool) {
 			// What a container must hold, and which types go together, is checked outside the signature.
 			direct := slices.Contains(parameter.Types, a.Type.Base()) && !strings.Contains(string(a.Type), "<") && a.Type.Base() != "interval"
 			castable := e.function.ImplicitCasts == model.Yes && (test.ANSI == model.No || a.Type == "void") &&
-				slices.ContainsFunc(parameter.Types, func(t model.Type) bool { return implicitlyCastable(a.Type, t) })
+				slices.ContainsFunc(parameter.Types, func(t model.Type) bool {
+					// A number that still needs a cast does not fit the narrower type.
+					return implicitlyCastable(a.Type, t) && (!sql.Numeric(a.Type) || t == "double" || t == "string")
+				})
 			accepted = accepted && (direct || castable) && (!parameter.Constant || !a.Column)
 			cast = cast || !direct || a.Type != test.written[i].Type
 			if len(parameter.Types) > 1 {
@@ -135,7 +140,9 @@ func needlessError(e *evidence, test trial) *observation {
 	}
 	accepted, cast := e.accepts(test)
 	raised := e.errorsWhere(func(thrown model.ThrownError) bool { return !thrown.Analysis })
-	if !accepted || slices.ContainsFunc(raised, func(thrown model.ThrownError) bool { return !thrown.ANSIOnly || test.ANSI != model.No }) {
+	mayRaise := slices.ContainsFunc(raised, func(thrown model.ThrownError) bool { return !thrown.ANSIOnly || test.ANSI != model.No })
+	// A refusal where Spark casts is about the types, whatever Spark may later make of the values.
+	if !accepted || mayRaise && (!test.outcome.Rejected || !cast) {
 		return nil
 	}
 	if test.outcome.Rejected {

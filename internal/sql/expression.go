@@ -93,7 +93,7 @@ func (p *parser) prefixed() *expr {
 	case t.is("not", "!"):
 		p.next()
 		return p.call(t.text, p.above(notLevel))
-	case t.is("-") && p.ahead(1).kind == numberToken && !(p.dialect.WideLiterals && p.ahead(2).is("::")):
+	case t.is("-") && p.ahead(1).kind == numberToken && (!p.dialect.WideLiterals || !p.ahead(2).is("::")):
 		p.next()
 		return p.postfixed(p.dialect.number("-" + p.next().text))
 	case t.kind == symbolToken && grammar().Prefix[t.text] != "":
@@ -291,6 +291,8 @@ func (p *parser) aliasedExpressions() []*expr {
 	return list
 }
 
+const maxParameters = 10
+
 func (p *parser) lambdaOr(head *expr) *expr {
 	if !p.accept("->") {
 		return head
@@ -298,6 +300,9 @@ func (p *parser) lambdaOr(head *expr) *expr {
 	parameters := slices.Clone(head.path)
 	for _, parameter := range head.args {
 		parameters = append(parameters, parameter.path...)
+	}
+	if len(parameters) > maxParameters {
+		p.want("a lambda with fewer parameters")
 	}
 	e := p.node(lambdaExpr, "", p.expression())
 	e.path = parameters

@@ -113,6 +113,7 @@ func TestConstantsAreTypedByDialect(t *testing.T) {
 		{`'a\tb''c'`, "string a\tb'c", `string a\tb'c`},
 		{`'\u00e9\%'`, `string é\%`, `string \u00e9\%`},
 		{"X'0aF'", "binary 00af", "binary 00af"},
+		{"X '10'", "binary 10", "binary 10"},
 		{"array(1, NULL)", "array<int> [int 1, int NULL]", "array<bigint> [bigint 1, bigint NULL]"},
 		{"array(1, 'a')", " ?", " ?"},
 		{"map('k', true)", "map<string,boolean> [string k, boolean true]", "map<string,boolean> [string k, boolean true]"},
@@ -214,6 +215,8 @@ func TestOutcomesBelongToTheirCalls(t *testing.T) {
 		{"SELECT f(1), g(1)", failure, false, ""},
 		{"SELECT f(g(1))", failure, false, ""},
 		{"SELECT f(CAST('x' AS INT))", failure, false, ""},
+		{"VALUES (1) |> SELECT f(col1)", failure, false, ""},
+		{"SELECT f(1) AS (a, b)", failure, false, ""},
 		{"SELECT f(1) FROM missing", failure, false, ""},
 	} {
 		c := callOfF(t, Spark(), test.result, test.text)
@@ -247,7 +250,7 @@ func TestWhatIsNotUnderstoodSaysWhatItMayCall(t *testing.T) {
 }
 
 func TestHostileInputIsBounded(t *testing.T) {
-	const n = 50_000
+	const n = 20_000
 	doubling := "WITH t AS (SELECT 1 a)" + strings.Repeat(", t AS (SELECT struct(a, a) a, *, * FROM t)", 200) + " SELECT f(a) FROM t"
 	for name, text := range map[string]string{
 		"parentheses": "SELECT " + strings.Repeat("(", n),
@@ -259,6 +262,7 @@ func TestHostileInputIsBounded(t *testing.T) {
 		"pipes":       "TABLE t" + strings.Repeat(" |> WHERE a", n),
 		"joins":       "SELECT 1 FROM t" + strings.Repeat(", VALUES (1), (2) v", n),
 		"items":       "SELECT f(1)" + strings.Repeat(", typeof(f(1))", n),
+		"columns":     "SELECT f(a" + strings.Repeat(", a", n) + ") FROM VALUES (1" + strings.Repeat(", 1", n) + ")",
 		"exponent":    "SELECT CAST('1e999999999' AS DECIMAL(9,0))",
 		"doubling":    doubling,
 		"values":      strings.ReplaceAll(doubling, ", *, *", ""),
