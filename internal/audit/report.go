@@ -48,7 +48,7 @@ func (s *Subject) releasesCompared() bool {
 func engineReport(engine *model.EngineFunction) *model.EngineReport {
 	report := &model.EngineReport{
 		Status: engine.Status, Reason: engine.Reason, Caveats: []string{}, Implementation: engine.Implementation,
-		Placeholders: engine.Tests.Placeholders, Unread: engine.Tests.Unread,
+		Placeholders: engine.Tests.Placeholders, Unread: engine.Tests.Unread, Cases: engine.Tests.Cases,
 	}
 	if engine.Implementation != nil {
 		for _, caveat := range engine.Implementation.Caveats {

@@ -12,12 +12,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"sparkaudit/internal/cache"
+	"sparkaudit/internal/report"
 	"sparkaudit/internal/report/doc"
 )
 
 // The exit codes. Incomplete outranks failed.
 const (
 	exitDone       = 0
+	exitFailed     = 1
 	exitUsage      = 2
 	exitIncomplete = 3
 )
@@ -80,6 +82,7 @@ source that the run needs is missing or unreadable).`,
 	a.settings.declare(root.PersistentFlags())
 	root.AddCommand(
 		a.auditCommand(),
+		a.gateCommand(),
 		a.syncCommand(),
 		a.explainCommand(),
 	)
@@ -91,7 +94,7 @@ source that the run needs is missing or unreadable).`,
 func (a *app) tell(level, message string) {
 	for line := range strings.Lines(message) {
 		if line = strings.TrimSpace(line); line != "" {
-			fmt.Fprintf(a.stderr, "sparkaudit: %s: %s\n", level, doc.Printable(line))
+			fmt.Fprintf(a.stderr, "sparkaudit: %s: %s\n", level, report.Inert(doc.Printable(line)))
 		}
 	}
 }

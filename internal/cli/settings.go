@@ -25,6 +25,8 @@ type settings struct {
 	format    string
 	output    string
 	config    string
+	// baselineFile is the gate's baseline, as opposed to the baseline release.
+	baselineFile string
 
 	flags *pflag.FlagSet
 	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
@@ -37,6 +39,7 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&s.sparkRepo, "spark-repo", "", "fetch Spark from this git `URL|DIR`, and never use the built-in catalog")
 	flags.StringSliceVar(&s.releases, "spark", nil, "the Spark `RELEASES` to read: tags or branches (default: the built-in ones)")
 	flags.StringVar(&s.baseline, "baseline-version", "", "the `RELEASE` that sets expectations (default: the newest built-in one, or else the newest read)")
+	flags.StringVar(&s.baselineFile, "baseline", "", "the gate's baseline `FILE`, which also holds reviews (default: "+baselineName+" in the engine's root)")
 	flags.StringVar(&s.cacheDir, "cache-dir", "", "the cache's `DIR` (default: sparkaudit in the user's cache directory)")
 	flags.BoolVar(&s.offline, "offline", false, "reach no host")
 	flags.StringVar(&s.format, "format", "", "text, markdown or json; some commands have more (default: by the output's name, or else text)")
@@ -106,10 +109,7 @@ func (s *settings) trustIn(here, surrounding string) trust {
 	if s.impl != "" && err == nil && contains(root, here) {
 		return untrusted
 	}
-	checkout := ancestor(here, func(dir string) bool {
-		_, err := os.Lstat(filepath.Join(dir, ".git"))
-		return err == nil
-	})
+	checkout, _ := checkoutAround(here)
 	if checkout != "" && (s.impl == "" || contains(checkout, root)) {
 		return untrusted
 	}

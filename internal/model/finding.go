@@ -47,7 +47,9 @@ type Finding struct {
 	ANSI Flag   `json:"ansi"`
 	// Subject tells this finding from others of its rule and function. It holds
 	// no line, path or wording, so that it survives unrelated edits.
-	Subject  string     `json:"subject"`
+	Subject string `json:"subject"`
+	// Parts are the subjects of the faults that were folded into this finding, if it stands for several.
+	Parts    []string   `json:"parts,omitempty"`
 	NextStep string     `json:"next_step"`
 	Spark    []Citation `json:"spark_evidence,omitempty"`
 }

@@ -23,6 +23,8 @@ type Record struct {
 	// Findings are ordered by harm.
 	Findings []Finding `json:"findings"`
 	Changes  []Change  `json:"changes"`
+	// Gate is set by the gate command alone.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.
@@ -98,6 +100,8 @@ type FunctionReport struct {
 	Spark  map[string]*SparkReport `json:"spark"`
 	Engine *EngineReport           `json:"engine"`
 	Gaps   []Gap                   `json:"gaps"`
+	// Review is nil unless the gate's baseline records one.
+	Review *Review `json:"review,omitempty"`
 }
 
 // SparkReport is one release's side of an audit.
@@ -147,6 +151,8 @@ type EngineReport struct {
 	TestFiles    []string   `json:"test_files,omitempty"`
 	Placeholders []Location `json:"placeholders,omitempty"`
 	Unread       []Unread   `json:"unread,omitempty"`
+	// Cases are the calls in those records.
+	Cases []Case `json:"-"`
 	*Implementation
 }
 

@@ -38,6 +38,9 @@ func (p *page) function(function *model.FunctionReport) {
 	}
 	p.add(doc.Heading{Level: 1, Line: title})
 	p.paragraph(doc.Text(p.standing(function)))
+	if review := function.Review; review != nil {
+		p.paragraph(doc.Text(review.String()), doc.Text(review.Note))
+	}
 	p.listProblems(p.problemsOf(function))
 	// Missing tests are told by the gap matrix and the next steps.
 	p.section(2, "Findings", p.findingItems(where(findings, func(f model.Finding) bool {

@@ -29,8 +29,9 @@ var allowed = map[string][]string{
 	"engine":    {"model", "source", "syntax", "cache", "slt", "sql"},
 	"audit":     {"model", "sql"},
 	"survey":    {"model", "spark", "engine", "audit"},
+	"gate":      {"model", "audit"},
 	"report":    {"model", "audit"},
-	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "report"},
+	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "gate", "report"},
 	"realinput": {"model", "source", "gitrepo"},
 }
 

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"sparkaudit/internal/gate"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/report"
+	"sparkaudit/internal/survey"
+)
+
+var gateFormats = slices.Concat(commonFormats, []report.Format{report.GitHub, report.SARIF})
+
+type gateFlags struct {
+	update, review bool
+	base, note     string
+}
+
+func (a *app) gateCommand() *cobra.Command {
+	var flags gateFlags
+	command := &cobra.Command{
+		Use:   "gate [--update | --base REF | --review FUNCTION...]",
+		Short: "Fail if the engine's parity with Spark is worse than its baseline's",
+		Long: `Compare the engine with its baseline file, or with a git commit, and exit 1 on a
+new error or warning, on tests or a function lost, on a new function without
+tests, and on code or tests that are no longer understood. It runs nothing from
+the engine's tree. Formats: text, markdown, json, github (annotations), sarif.`,
+		Example: `  sparkaudit gate --update
+  sparkaudit gate
+  sparkaudit gate --base origin/main --format github
+  sparkaudit gate --review next_day pmod --note "read against 4.2.0"`,
+		RunE: func(command *cobra.Command, names []string) error {
+			switch {
+			case flags.review && len(names) == 0:
+				return errors.New("name a function, as in 'sparkaudit gate --review next_day'")
+			case !flags.review && (len(names) > 0 || flags.note != ""):
+				return errors.New("the gate checks every function; names and --note go with --review")
+			case command.Flags().Changed("base") && flags.base == "":
+				return errors.New("--base is empty; name a commit, as in --base origin/main")
+			}
+			return a.gate(command.Context(), flags, names)
+		},
+	}
+	command.Flags().BoolVar(&flags.update, "update", false, "record the engine's present state as the baseline")
+	command.Flags().StringVar(&flags.base, "base", "", "compare with the git commit `REF` instead of the baseline's entries")
+	command.Flags().BoolVar(&flags.review, "review", false, "record the named functions' audits as reviewed")
+	command.Flags().StringVar(&flags.note, "note", "", "keep `TEXT` with the review")
+	command.MarkFlagsMutuallyExclusive("update", "base", "review")
+	return command
+}
+
+// gateRun is what each form of the command starts from.
+type gateRun struct {
+	*app
+	format   report.Format
+	file     *baselineFile
+	baseline *gate.Baseline
+	sources  *survey.Sources
+	today    string
+}
+
+func (a *app) gate(ctx context.Context, flags gateFlags, names []string) (err error) {
+	run := gateRun{app: a, today: time.Now().UTC().Format(time.DateOnly)}
+	if run.format, err = a.prepare(gateFormats); err != nil {
+		return err
+	}
+	if a.settings.impl == "" {
+		return errors.New("the gate needs an engine; run it in one, or pass --impl DIR")
+	}
+	if run.file, err = a.readBaseline(); err != nil {
+		return err
+	}
+	if run.baseline, err = run.file.parse(); err != nil {
+		return err
+	}
+	if run.sources, err = a.sources(ctx); err != nil {
+		return err
+	}
+	switch {
+	case flags.update:
+		return run.update()
+	case !run.file.exists && (flags.base == "" || a.settings.baselineFile != ""):
+		return fmt.Errorf("there is no baseline at %s; run 'sparkaudit gate --update' and commit the file, "+
+			"or compare with a commit by --base REF", run.file.shown)
+	case flags.review:
+		return run.review(names, flags.note)
+	}
+	return run.check(flags.base)
+}
+
+// surveyAll audits every function of the baseline release.
+func surveyAll(sources *survey.Sources) *model.Record {
+	return sources.Survey(sources.Baseline.Names())
+}
+
+func (r gateRun) check(base string) error {
+	record := surveyAll(r.sources)
+	if base != "" {
+		earlier := record // An incomplete run has its verdict already.
+		if !record.Incomplete() {
+			var err error
+			if earlier, err = r.surveyCommit(base); err != nil {
+				return err
+			}
+		}
+		r.baseline.Snapshot = gate.Take(earlier)
+	}
+	result := r.baseline.Check(record, r.today)
+	result.Gate.Base = base
+	if err := r.finish(result); err != nil {
+		return err
+	}
+	if result.Gate.Verdict == model.GateFailed {
+		return exitError{exitFailed, errors.New("the gate failed")}
+	}
+	return nil
+}
+
+func (r gateRun) finish(result *model.Record) error {
+	_, result.Gate.Root = checkoutAround(r.settings.impl)
+	if err := r.emit(r.format, func(out report.Output) error { return report.Gate(out, result) }); err != nil {
+		return err
+	}
+	return r.conclude(result)
+}
+
+func (r gateRun) update() error {
+	record := surveyAll(r.sources)
+	if record.Incomplete() {
+		return r.refuse(record)
+	}
+	result := r.baseline.Update(record, r.today)
+	if err := r.save(); err != nil {
+		return err
+	}
+	return r.finish(result)
+}
+
+func (r gateRun) review(typed []string, note string) error {
+	names, err := r.sources.Resolve(typed)
+	if err != nil {
+		return err
+	}
+	record := r.sources.Survey(names)
+	if record.Incomplete() {
+		return r.refuse(record)
+	}
+	r.baseline.RecordReviews(record, r.today, note)
+	if err := r.save(); err != nil {
+		return err
+	}
+	r.tell("note", fmt.Sprintf("%s records as reviewed: %s", r.file.shown, strings.Join(names, ", ")))
+	return nil
+}
+
+// refuse keeps what was not read from being recorded as absent.
+func (r gateRun) refuse(record *model.Record) error {
+	return fmt.Errorf("%w, so %s was not written", r.conclude(record), r.file.shown)
+}
+
+func (r gateRun) save() error {
+	text, dropped, err := r.baseline.Text()
+	if err == nil {
+		err = r.file.write(text)
+	}
+	for i := 0; err == nil && i < len(dropped); i++ {
+		r.tell("warning", "this comment went with an entry that is gone: "+dropped[i])
+	}
+	return err
+}

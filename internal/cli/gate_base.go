@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/engine"
+	"sparkaudit/internal/gitrepo"
+	"sparkaudit/internal/model"
+)
+
+// checkoutAround returns the git work tree that holds a directory, or "", and the directory's path below it.
+func checkoutAround(dir string) (checkout, below string) {
+	checkout = ancestor(dir, func(dir string) bool {
+		_, err := os.Lstat(filepath.Join(dir, ".git"))
+		return err == nil
+	})
+	if checkout == "" {
+		return "", ""
+	}
+	return checkout, strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(dir, checkout)), "/")
+}
+
+// surveyCommit audits the engine as a commit has it. The record is complete.
+func (r gateRun) surveyCommit(revision string) (*model.Record, error) {
+	checkout, below := checkoutAround(r.settings.impl)
+	if checkout == "" {
+		return nil, fmt.Errorf("--base: %s is not in a git repository", r.settings.impl)
+	}
+	tree, err := gitrepo.OpenSubtree(checkout, revision, below)
+	if missing, unknown := errors.AsType[*gitrepo.RevisionError](err); unknown && missing.Shallow {
+		return nil, incomplete(fmt.Errorf("--base: %w, and it is a shallow checkout; run 'git fetch --depth=1 origin BRANCH-OR-COMMIT' "+
+			"and pass --base FETCH_HEAD, or set 'fetch-depth: 0' on actions/checkout", err))
+	} else if unknown {
+		return nil, fmt.Errorf("--base: %w; name a branch, a tag, a commit's hash or a form such as HEAD~1", err)
+	}
+	if err != nil {
+		return nil, incomplete(fmt.Errorf("--base: %w", err))
+	}
+	defer tree.Close()
+
+	var record *model.Record
+	if i := slices.IndexFunc(engineKinds, func(kind engine.Kind) bool { return kind.Recognise(tree) }); i >= 0 {
+		earlier := *r.sources
+		earlier.Engine = engineKinds[i].Open(tree, r.store(), r.settings.impl+"\x00base")
+		record = surveyAll(&earlier)
+	}
+	switch {
+	case tree.Damage() != nil:
+		return nil, incomplete(fmt.Errorf("--base %s: %w; a partial clone must fetch that commit's files first", revision, tree.Damage()))
+	case record == nil:
+		return nil, incomplete(fmt.Errorf("--base %s: that commit holds no known engine", revision))
+	case record.Incomplete():
+		return nil, fmt.Errorf("--base %s: %w", revision, r.conclude(record))
+	}
+	return record, nil
+}

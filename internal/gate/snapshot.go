@@ -1,0 +1,159 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/rules"
+)
+
+type ratchetRules struct {
+	FreeFacts        []model.Fact `yaml:"free_facts"`
+	WordedDimensions []string     `yaml:"worded_dimensions"`
+}
+
+var ratchet = rules.Lazy[ratchetRules]("gate/ratchet.yaml")
+
+// Take reduces the record of a survey to a snapshot.
+func Take(record *model.Record) Snapshot {
+	return newSurvey(record).snapshot(func(model.Finding, string) bool { return true })
+}
+
+// survey is a record, indexed.
+type survey struct {
+	*model.Record
+	// subjects lists, for each test record, the functions whose own result it checks.
+	subjects map[model.Location][]string
+	// unread is by function, with "" for what concerns none of them.
+	unread map[string][]model.Unread
+}
+
+func newSurvey(record *model.Record) *survey {
+	s := &survey{Record: record, subjects: map[model.Location][]string{}, unread: map[string][]model.Unread{}}
+	surveyed := map[string]bool{}
+	for _, function := range record.Functions {
+		surveyed[function.Name] = true
+		for i := range function.Engine.Cases {
+			if call := &function.Engine.Cases[i]; call.Whole && !slices.Contains(s.subjects[call.Origin.Location], function.Name) {
+				s.subjects[call.Origin.Location] = append(s.subjects[call.Origin.Location], function.Name)
+			}
+		}
+	}
+	for _, unread := range record.Engine.Unread {
+		names := slices.DeleteFunc(slices.Clone(unread.Functions), func(name string) bool { return !surveyed[name] })
+		if len(names) == 0 {
+			names = []string{""}
+		}
+		for _, name := range names {
+			s.unread[name] = append(s.unread[name], unread)
+		}
+	}
+	return s
+}
+
+// isScaffolding reports whether a function only builds the input of a record that tests another.
+func (s *survey) isScaffolding(name string, record model.Location) bool {
+	return len(s.subjects[record]) > 0 && !slices.Contains(s.subjects[record], name)
+}
+
+func (s *survey) ownCalls(function *model.FunctionReport) (calls []*model.Case) {
+	for i := range function.Engine.Cases {
+		if call := &function.Engine.Cases[i]; !s.isScaffolding(function.Name, call.Origin.Location) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+func (s *survey) snapshot(keep func(finding model.Finding, subject string) bool) Snapshot {
+	findings := map[string][]string{}
+	for _, finding := range s.Findings {
+		for _, subject := range finding.Subjects() {
+			if finding.Severity != model.Note && keep(finding, subject) {
+				findings[finding.Function] = append(findings[finding.Function], findingKey(finding.Rule, subject))
+			}
+		}
+	}
+	snapshot := Snapshot{RuleSet: s.Tool.RuleSet, Spark: s.Baseline, Functions: map[string]Function{}, Unread: len(s.unread[""])}
+	release := s.Release(s.Baseline)
+	catalog := []string{fmt.Sprintln(release.GoldenRecords, release.GoldenUnread)}
+	for i := range s.Functions {
+		report := &s.Functions[i]
+		catalog = append(catalog, report.Name+sparkPrint(report.Spark[s.Baseline]))
+		function := s.function(report)
+		function.Findings = findings[report.Name]
+		slices.Sort(function.Findings)
+		lacked := function.Status == model.Missing || function.Status == model.Stub
+		if !lacked || function.Tests.Distinct+function.Unread+len(function.Findings) > 0 {
+			snapshot.Functions[report.Name] = function
+		}
+	}
+	snapshot.Catalog = fingerprint(catalog...)
+	return snapshot
+}
+
+func (s *survey) function(report *model.FunctionReport) Function {
+	spark, engine := report.Spark[s.Baseline], report.Engine
+	function := Function{
+		Status: engine.Status, Unread: len(s.unread[report.Name]), Variants: map[string][]string{},
+		Tests: measure(s.ownCalls(report), spark != nil && spark.Kind == model.Scalar),
+	}
+	for i := range report.Gaps {
+		switch row := &report.Gaps[i]; {
+		case row.EndToEnd.State != model.CellYes, s.isScaffolding(report.Name, row.EndToEnd.Evidence),
+			slices.Contains(ratchet().WordedDimensions, row.Dimension):
+		case row.Variant == "":
+			function.Covers = append(function.Covers, row.Dimension)
+		default:
+			function.Variants[row.Dimension] = append(function.Variants[row.Dimension], variantKey(row.Variant))
+		}
+	}
+	if engine.Implementation != nil {
+		function.At = engine.Defined
+		for fact := range engine.Unestablished {
+			if !slices.Contains(ratchet().FreeFacts, fact) {
+				function.Unestablished = append(function.Unestablished, string(fact))
+			}
+		}
+	}
+	slices.Sort(function.Covers)
+	slices.Sort(function.Unestablished)
+	for _, variants := range function.Variants {
+		slices.Sort(variants)
+	}
+	return function
+}
+
+func (f Function) covers(row *model.Gap) bool {
+	if row.Variant == "" {
+		return slices.Contains(f.Covers, row.Dimension)
+	}
+	return len(f.Variants[row.Dimension]) > 0 && slices.Contains(f.Variants[row.Dimension], variantKey(row.Variant))
+}
+
+// variantKey shortens "argument 1, int" to "1/int".
+func variantKey(variant string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(variant, "argument "), ", ", "/")
+}
+
+func findingKey(rule, subject string) string { return strings.TrimSpace(rule + " " + brief(subject)) }
+
+// longestSubject keeps an entry to one readable line.
+const longestSubject = 100
+
+// brief is a subject that is short and printable. A fingerprint stands for what it had to leave out.
+func brief(subject string) string {
+	shown := []rune(strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return '?'
+		}
+		return r
+	}, subject))
+	if text := strings.TrimSpace(string(shown[:min(len(shown), longestSubject)])); text != subject {
+		return text + "... " + fingerprint(subject)
+	}
+	return subject
+}

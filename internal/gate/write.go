@@ -1,0 +1,227 @@
+package gate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+const header = `# What 'sparkaudit gate' holds this engine to. 'sparkaudit gate --update' rewrites it,
+# and keeps comments, reviews and accepted differences. To accept one, add:
+#
+#   accepted:
+#     - function: NAME
+#       rule: RULE
+#       reason: why the engine differs`
+
+// Text returns the file's text, and those comments of the earlier file that went with an entry that is gone.
+func (b *Baseline) Text() (text string, dropped []string, err error) {
+	document := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{b.node()}, HeadComment: header}
+	if b.document != nil {
+		keepComments(b.document, document)
+	}
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err = encoder.Encode(document); err == nil {
+		_, err = Parse(b.Path, out.String())
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("%s was left as it is, since it would not be valid once rewritten: %w", b.Path, err)
+	}
+	for _, comment := range commentsIn(b.document) {
+		if !strings.Contains(out.String(), comment) {
+			dropped = append(dropped, comment)
+		}
+	}
+	return out.String(), dropped, nil
+}
+
+func (b *Baseline) node() *yaml.Node {
+	root := mapping(0)
+	put(root, "format", number(Format))
+	put(root, "rule_set", number(b.RuleSet))
+	put(root, "spark", scalar(b.Spark))
+	put(root, "catalog", scalar(b.Catalog))
+	if b.document != nil {
+		_, accepted := entry(b.document.Content[0], "accepted")
+		put(root, "accepted", accepted)
+	}
+	put(root, "reviews", table(b.Reviews, Review.node))
+	functions := table(b.Functions, Function.node)
+	if functions == nil {
+		functions = mapping(yaml.FlowStyle)
+	}
+	put(root, "functions", functions)
+	put(root, "unread", number(b.Unread))
+	return root
+}
+
+func (f Function) node() *yaml.Node {
+	node := mapping(0)
+	put(node, "status", scalar(string(f.Status)))
+	put(node, "tests", f.Tests.node())
+	put(node, "covers", inline(f.Covers))
+	put(node, "variants", table(f.Variants, inline))
+	put(node, "findings", sequence(0, f.Findings))
+	put(node, "unestablished", inline(f.Unestablished))
+	put(node, "unread", positive(f.Unread))
+	return node
+}
+
+func (t Tests) node() *yaml.Node {
+	if t == (Tests{}) {
+		return nil
+	}
+	node := mapping(yaml.FlowStyle)
+	put(node, "distinct", positive(t.Distinct))
+	put(node, "checked", positive(t.Checked))
+	put(node, "ansi", positive(t.ANSI))
+	put(node, "columns", positive(t.Columns))
+	put(node, "edge_values", positive(t.EdgeValues))
+	put(node, "exact_errors", positive(t.ExactErrors))
+	put(node, "any_errors", positive(t.AnyErrors))
+	return node
+}
+
+func (r Review) node() *yaml.Node {
+	node := mapping(0)
+	put(node, "date", scalar(r.Date))
+	put(node, "spark", scalar(r.Spark))
+	put(node, "engine", scalar(r.Engine))
+	if r.Note != "" {
+		put(node, "note", scalar(r.Note))
+	}
+	return node
+}
+
+func mapping(style yaml.Style) *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode, Style: style} }
+
+// put leaves out a nil value, which the builders below give for an empty one.
+func put(parent *yaml.Node, key string, value *yaml.Node) {
+	if value != nil {
+		parent.Content = append(parent.Content, scalar(key), value)
+	}
+}
+
+func scalar(text string) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	// The library would write a shift operator as YAML's merge key, and several lines as a block.
+	if text == "<<" || text == "=" || strings.Contains(text, "\n") {
+		node.Style = yaml.DoubleQuotedStyle
+	}
+	return node
+}
+
+func number(n int) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(n)} }
+
+func positive(n int) *yaml.Node {
+	if n == 0 {
+		return nil
+	}
+	return number(n)
+}
+
+func inline(items []string) *yaml.Node { return sequence(yaml.FlowStyle, items) }
+
+func sequence(style yaml.Style, items []string) *yaml.Node {
+	if len(items) == 0 {
+		return nil
+	}
+	node := &yaml.Node{Kind: yaml.SequenceNode, Style: style}
+	for _, item := range items {
+		node.Content = append(node.Content, scalar(item))
+	}
+	return node
+}
+
+func table[T any](entries map[string]T, build func(T) *yaml.Node) *yaml.Node {
+	if len(entries) == 0 {
+		return nil
+	}
+	node := mapping(0)
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		put(node, name, build(entries[name]))
+	}
+	return node
+}
+
+func entry(parent *yaml.Node, name string) (key, value *yaml.Node) {
+	for key, value := range pairs(parent) {
+		if fieldName(key) == name {
+			return key, value
+		}
+	}
+	return nil, nil
+}
+
+// keepComments copies each comment to the node that takes the place of its own.
+func keepComments(old, fresh *yaml.Node) {
+	if old == fresh {
+		return
+	}
+	fresh.HeadComment, fresh.LineComment, fresh.FootComment = old.HeadComment, old.LineComment, old.FootComment
+	if old.Kind != fresh.Kind {
+		return
+	}
+	if old.Kind == yaml.DocumentNode {
+		keepComments(old.Content[0], fresh.Content[0])
+		return
+	}
+	// A list's items are known by their text, and a mapping's entries by their keys.
+	width, name := 1, func(node *yaml.Node) string { return node.Value }
+	if old.Kind == yaml.MappingNode {
+		width, name = 2, fieldName
+	}
+	earlier := map[string][][]*yaml.Node{}
+	for nodes := range slices.Chunk(old.Content, width) {
+		earlier[name(nodes[0])] = append(earlier[name(nodes[0])], nodes)
+	}
+	for nodes := range slices.Chunk(fresh.Content, width) {
+		if queue := earlier[name(nodes[0])]; len(queue) > 0 {
+			for i, node := range nodes {
+				keepComments(queue[0][i], node)
+			}
+			earlier[name(nodes[0])] = queue[1:]
+			settleComments(fresh, nodes)
+		}
+	}
+}
+
+// settleComments gives an entry a style in which the library can write its comments.
+func settleComments(parent *yaml.Node, nodes []*yaml.Node) {
+	key, value := nodes[0], nodes[len(nodes)-1]
+	if parent.Style == yaml.FlowStyle && len(commentsIn(key))+len(commentsIn(value)) > 0 {
+		parent.Style = 0
+	}
+	if key == value || value.Kind == yaml.ScalarNode {
+		return
+	}
+	if value.Style == yaml.FlowStyle && key.LineComment != "" {
+		value.Style = 0
+	}
+	if value.Style != yaml.FlowStyle && value.LineComment != "" {
+		key.LineComment, value.LineComment = strings.TrimSpace(key.LineComment+" "+value.LineComment), ""
+	}
+}
+
+func commentsIn(node *yaml.Node) (lines []string) {
+	if node == nil {
+		return nil
+	}
+	for _, comment := range []string{node.HeadComment, node.LineComment, node.FootComment} {
+		for line := range strings.Lines(comment) {
+			if line = strings.TrimSpace(line); line != "" {
+				lines = append(lines, line)
+			}
+		}
+	}
+	for _, child := range node.Content {
+		lines = append(lines, commentsIn(child)...)
+	}
+	return lines
+}
