@@ -27,7 +27,7 @@ func (c *comparison) compareFunction(report *model.FunctionReport) {
 		c.lose(loss{"gate-function-lost", name, before.At, []string{"{before}", string(before.Status), "{now}", string(engine.Status)}, false})
 		return
 	case engine.Status == model.Implemented && before.Status != engine.Status && before.Status != model.StatusUnestablished &&
-		now.Tests.Distinct == 0:
+		len(engine.Cases) == 0:
 		c.lose(loss{"gate-function-untested", name, now.At, nil, unknown})
 	}
 	c.compareFacts(report, before, now, unknown)

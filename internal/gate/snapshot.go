@@ -12,6 +12,7 @@ import (
 
 type ratchetRules struct {
 	FreeFacts        []model.Fact `yaml:"free_facts"`
+	ScalarFacts      []model.Fact `yaml:"scalar_facts"`
 	WordedDimensions []string     `yaml:"worded_dimensions"`
 }
 
@@ -26,19 +27,20 @@ func Take(record *model.Record) Snapshot {
 type survey struct {
 	*model.Record
 	// subjects lists, for each test record, the functions whose own result it checks.
-	subjects map[model.Location][]string
+	subjects map[model.Location][]*model.FunctionReport
 	// unread is by function, with "" for what concerns none of them.
 	unread map[string][]model.Unread
 }
 
 func newSurvey(record *model.Record) *survey {
-	s := &survey{Record: record, subjects: map[model.Location][]string{}, unread: map[string][]model.Unread{}}
+	s := &survey{Record: record, subjects: map[model.Location][]*model.FunctionReport{}, unread: map[string][]model.Unread{}}
 	surveyed := map[string]bool{}
-	for _, function := range record.Functions {
+	for i := range record.Functions {
+		function := &record.Functions[i]
 		surveyed[function.Name] = true
-		for i := range function.Engine.Cases {
-			if call := &function.Engine.Cases[i]; call.Whole && !slices.Contains(s.subjects[call.Origin.Location], function.Name) {
-				s.subjects[call.Origin.Location] = append(s.subjects[call.Origin.Location], function.Name)
+		for _, call := range function.Engine.Cases {
+			if at := call.Origin.Location; (call.Whole || len(call.Asserts) > 0) && !slices.Contains(s.subjects[at], function) {
+				s.subjects[at] = append(s.subjects[at], function)
 			}
 		}
 	}
@@ -54,14 +56,17 @@ func newSurvey(record *model.Record) *survey {
 	return s
 }
 
-// isScaffolding reports whether a function only builds the input of a record that tests another.
-func (s *survey) isScaffolding(name string, record model.Location) bool {
-	return len(s.subjects[record]) > 0 && !slices.Contains(s.subjects[record], name)
+// isScaffolding reports whether a record only uses a function to test another. A call inside
+// a cast or an operator is still a test of a function that was written for Spark.
+func (s *survey) isScaffolding(function *model.FunctionReport, record model.Location) bool {
+	forSpark := func(report *model.FunctionReport) bool { return report.Engine.Status == model.Implemented }
+	subjects := s.subjects[record]
+	return !slices.Contains(subjects, function) && (!forSpark(function) || slices.ContainsFunc(subjects, forSpark))
 }
 
 func (s *survey) ownCalls(function *model.FunctionReport) (calls []*model.Case) {
 	for i := range function.Engine.Cases {
-		if call := &function.Engine.Cases[i]; !s.isScaffolding(function.Name, call.Origin.Location) {
+		if call := &function.Engine.Cases[i]; !s.isScaffolding(function, call.Origin.Location) {
 			calls = append(calls, call)
 		}
 	}
@@ -103,7 +108,7 @@ func (s *survey) function(report *model.FunctionReport) Function {
 	}
 	for i := range report.Gaps {
 		switch row := &report.Gaps[i]; {
-		case row.EndToEnd.State != model.CellYes, s.isScaffolding(report.Name, row.EndToEnd.Evidence),
+		case row.EndToEnd.State != model.CellYes, s.isScaffolding(report, row.EndToEnd.Evidence),
 			slices.Contains(ratchet().WordedDimensions, row.Dimension):
 		case row.Variant == "":
 			function.Covers = append(function.Covers, row.Dimension)
@@ -114,7 +119,8 @@ func (s *survey) function(report *model.FunctionReport) Function {
 	if engine.Implementation != nil {
 		function.At = engine.Defined
 		for fact := range engine.Unestablished {
-			if !slices.Contains(ratchet().FreeFacts, fact) {
+			neverRead := engine.Kind != model.Scalar && slices.Contains(ratchet().ScalarFacts, fact)
+			if !neverRead && !slices.Contains(ratchet().FreeFacts, fact) {
 				function.Unestablished = append(function.Unestablished, string(fact))
 			}
 		}

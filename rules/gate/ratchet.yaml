@@ -5,5 +5,8 @@
 # and code that cannot be read at all leaves "hazards" unestablished too.
 free_facts: [unit_tests, null_order]
 
+# Facts that are read of scalar functions alone, so that no other function's author could establish them.
+scalar_facts: [hazards, shapes]
+
 # Dimensions that a test covers by the words of the error that it expects, which may be reworded.
 worded_dimensions: [overflow, rejected-type]
