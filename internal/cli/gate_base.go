@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -31,7 +32,7 @@ func (r gateRun) surveyCommit(revision string) (*model.Record, error) {
 	if checkout == "" {
 		return nil, fmt.Errorf("--base: %s is not in a git repository", r.settings.impl)
 	}
-	tree, err := gitrepo.OpenSubtree(checkout, revision, below)
+	tree, err := gitrepo.OpenSubtree(checkout, revision, cmp.Or(below, "."))
 	if missing, unknown := errors.AsType[*gitrepo.RevisionError](err); unknown && missing.Shallow {
 		return nil, incomplete(fmt.Errorf("--base: %w, and it is a shallow checkout; run 'git fetch --depth=1 origin BRANCH-OR-COMMIT' "+
 			"and pass --base FETCH_HEAD, or set 'fetch-depth: 0' on actions/checkout", err))

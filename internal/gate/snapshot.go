@@ -28,12 +28,17 @@ type survey struct {
 	*model.Record
 	// subjects lists, for each test record, the functions whose own result it checks.
 	subjects map[model.Location][]*model.FunctionReport
+	// casts holds, for each record whose result is a cast's, what it requires of that result.
+	casts map[model.Location]model.Outcome
 	// unread is by function, with "" for what concerns none of them.
 	unread map[string][]model.Unread
 }
 
 func newSurvey(record *model.Record) *survey {
-	s := &survey{Record: record, subjects: map[model.Location][]*model.FunctionReport{}, unread: map[string][]model.Unread{}}
+	s := &survey{
+		Record: record, subjects: map[model.Location][]*model.FunctionReport{},
+		casts: map[model.Location]model.Outcome{}, unread: map[string][]model.Unread{},
+	}
 	surveyed := map[string]bool{}
 	for i := range record.Functions {
 		function := &record.Functions[i]
@@ -41,6 +46,9 @@ func newSurvey(record *model.Record) *survey {
 		for _, call := range function.Engine.Cases {
 			if at := call.Origin.Location; (call.Whole || len(call.Asserts) > 0) && !slices.Contains(s.subjects[at], function) {
 				s.subjects[at] = append(s.subjects[at], function)
+			}
+			if call.Whole && call.Target != "" {
+				s.casts[call.Origin.Location] = call.Outcome
 			}
 		}
 	}
@@ -64,10 +72,14 @@ func (s *survey) isScaffolding(function *model.FunctionReport, record model.Loca
 	return !slices.Contains(subjects, function) && (!forSpark(function) || slices.ContainsFunc(subjects, forSpark))
 }
 
+// ownCalls are the calls that test a function. To check a call's result through a cast is to check it.
 func (s *survey) ownCalls(function *model.FunctionReport) (calls []*model.Case) {
-	for i := range function.Engine.Cases {
-		if call := &function.Engine.Cases[i]; !s.isScaffolding(function, call.Origin.Location) {
-			calls = append(calls, call)
+	for _, call := range function.Engine.Cases {
+		if outcome, isCast := s.casts[call.Origin.Location]; isCast && !call.Whole {
+			call.Outcome = outcome
+		}
+		if !s.isScaffolding(function, call.Origin.Location) {
+			calls = append(calls, &call)
 		}
 	}
 	return calls
