@@ -208,3 +208,19 @@ func TestAReviewIsStaleWhenEitherSideChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestCallsThatAreNotWhollyKnownAreToldApartByTheirStatements(t *testing.T) {
+	windowed := func(line int, statement uint64) *model.Case {
+		c := call(line, model.Outcome{}, "1", "2")
+		c.Whole, c.Statement = false, statement
+		return &c
+	}
+	for name, test := range map[string]struct {
+		second *model.Case
+		want   int
+	}{"repeated": {windowed(2, 7), 1}, "another frame": {windowed(2, 8), 2}, "merged": {windowed(1, 7), 2}} {
+		if got := measure([]*model.Case{windowed(1, 7), test.second}, false).Distinct; got != test.want {
+			t.Errorf("%s: %d distinct tests, want %d", name, got, test.want)
+		}
+	}
+}

@@ -63,6 +63,13 @@ func acceptsAnyError(pattern string) bool {
 type tally struct {
 	tests map[string]test
 	edges map[string]bool
+	// turns counts the calls that look alike within one record.
+	turns map[turn]int
+}
+
+type turn struct {
+	record model.Location
+	key    string
 }
 
 type test struct {
@@ -72,7 +79,7 @@ type test struct {
 
 // measure counts the tests among a function's calls. Only a scalar function's rows are tests of their own.
 func measure(calls []*model.Case, rowWise bool) Tests {
-	t := tally{tests: map[string]test{}, edges: map[string]bool{}}
+	t := tally{tests: map[string]test{}, edges: map[string]bool{}, turns: map[turn]int{}}
 	for _, call := range calls {
 		t.add(call, rowWise)
 	}
@@ -123,9 +130,11 @@ func (t *tally) add(call *model.Case, rowWise bool) {
 			}
 			key.argument(argument)
 		}
-		// Calls whose arguments are not known cannot be shown to repeat one another.
-		if key.partial {
-			key.add(strconv.Itoa(len(t.tests)))
+		// Where a call's values or its surroundings are not known, only the same statement repeats it.
+		if key.partial || !call.Whole {
+			alike := turn{call.Origin.Location, key.String()}
+			t.turns[alike]++
+			key.add(strconv.FormatUint(call.Statement, 16), strconv.Itoa(t.turns[alike]))
 		}
 		if earlier, found := t.tests[key.String()]; !found || earlier.demand < seen.demand {
 			t.tests[key.String()] = seen

@@ -112,6 +112,8 @@ type Case struct {
 	// result type or nullability.
 	Asserts []Fact `json:"asserts,omitempty"`
 	Origin  Origin `json:"origin"`
+	// Statement is a hash of the SQL around an engine's call, whatever its spacing and letter case.
+	Statement uint64 `json:"-" cbor:"statement,omitempty"`
 	// Quoted is what a comment on an engine's test says that Spark answered.
 	Quoted *Quote `json:"quoted,omitempty"`
 }
