@@ -64,6 +64,13 @@ func TestABaselineIsWrittenAsItWasRead(t *testing.T) {
 	}
 }
 
+func TestTabsAndLetterCaseChangeNothing(t *testing.T) {
+	typed := strings.NewReplacer("  ", "\t", "rule_set", "Rule-Set", "implemented", "Implemented").Replace(annotated)
+	if text, _, err := mustParse(t, typed).Text(); text != annotated {
+		t.Errorf("error %v, text:\n%s", err, text)
+	}
+}
+
 func TestACommentGoesOnlyWithItsEntry(t *testing.T) {
 	baseline := mustParse(t, annotated)
 	halve := baseline.Functions["halve"]
@@ -133,6 +140,7 @@ func TestADamagedBaselineIsRefusedWithItsLine(t *testing.T) {
 		{"catalog: abc", "catalog: a: c", "b.yaml:6: this is not valid YAML"},
 		{"catalog: abc", "catalog: [abc]", "b.yaml:6: catalog must be a single value"},
 		{"catalog: abc", "catalog: abc\nCatalog: d", "b.yaml:7: Catalog is set twice"},
+		{"    reason:", "\treason:", "b.yaml:11: this line is indented with a tab"},
 		{"reason:", "why:", `b.yaml:11: unknown key "why"; the keys are expires, function, link, mode, reason, releases, rule, subject`},
 		{"'We follow the standard: it raises.'", "' '", "b.yaml:9: an entry of accepted lacks reason"},
 		{"releases: [4.0, v4.2]", "expires: 01/02/2031", "expires must be a date"},

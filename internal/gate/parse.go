@@ -51,7 +51,15 @@ func (d *decoder) document(text string) (*yaml.Node, error) {
 	if len(text) > MaxSize {
 		return nil, d.errorf(1, "the file is over the limit of %d MiB", MaxSize>>20)
 	}
-	for i, line := range strings.Split(text, "\n") {
+	lines := strings.Split(text, "\n")
+	spaced := strings.Contains(text, "\n ")
+	for i, line := range lines {
+		// YAML forbids the tabs that some editors indent with. Beside spaces, their width is a guess.
+		rest := strings.TrimLeft(line, "\t")
+		if spaced && rest != line && strings.TrimSpace(rest) != "" {
+			return nil, d.errorf(i+1, "this line is indented with a tab, and others with spaces")
+		}
+		lines[i] = strings.Repeat("  ", len(line)-len(rest)) + rest
 		if strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>") {
 			return nil, d.errorf(i+1, "a merge conflict is unresolved; keep either side of the generated entries, then run 'sparkaudit gate --update'")
 		}
@@ -59,7 +67,7 @@ func (d *decoder) document(text string) (*yaml.Node, error) {
 			return nil, d.errorf(i+1, "this is not UTF-8 text")
 		}
 	}
-	stream := yaml.NewDecoder(strings.NewReader(text))
+	stream := yaml.NewDecoder(strings.NewReader(strings.Join(lines, "\n")))
 	var document, next yaml.Node
 	err := stream.Decode(&document)
 	if errors.Is(err, io.EOF) {

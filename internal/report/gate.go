@@ -72,7 +72,7 @@ func gateBlocks(record *model.Record) []doc.Block {
 	}
 	p.gateSection("Fixed", fixed)
 	for _, notice := range gate.Notices {
-		notices = append(notices, doc.Item{doc.Text(notice.Text), doc.Styled(doc.Faint, notice.Location.String())})
+		notices = append(notices, doc.Item{doc.Text(notice.Text), doc.Styled(doc.Faint, notice.String())})
 	}
 	p.gateSection("Notices", notices)
 	p.gateSection("Next steps", gateSteps(record))
