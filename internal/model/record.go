@@ -29,6 +29,8 @@ type Record struct {
 	Uncompared []Uncompared `json:"uncompared,omitempty"`
 	// Comparison is set by diff alone.
 	Comparison *Comparison `json:"comparison,omitempty"`
+	// Gate is set by the gate command alone.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.
@@ -104,6 +106,8 @@ type FunctionReport struct {
 	Spark  map[string]*SparkReport `json:"spark"`
 	Engine *EngineReport           `json:"engine"`
 	Gaps   []Gap                   `json:"gaps"`
+	// Review is nil unless the gate's baseline records one.
+	Review *Review `json:"review,omitempty"`
 }
 
 // SparkReport is one release's side of an audit.
@@ -153,6 +157,8 @@ type EngineReport struct {
 	TestFiles    []string   `json:"test_files,omitempty"`
 	Placeholders []Location `json:"placeholders,omitempty"`
 	Unread       []Unread   `json:"unread,omitempty"`
+	// Cases are the calls in those records.
+	Cases []Case `json:"-"`
 	*Implementation
 }
 

@@ -30,8 +30,9 @@ var allowed = map[string][]string{
 	"audit":     {"model", "sql"},
 	"survey":    {"model", "spark", "engine", "audit"},
 	"matrix":    {"model", "audit"},
+	"gate":      {"model", "audit"},
 	"report":    {"model", "audit"},
-	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "matrix", "report"},
+	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "matrix", "gate", "report"},
 	"realinput": {"model", "source", "gitrepo"},
 }
 
