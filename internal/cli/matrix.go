@@ -55,6 +55,9 @@ func (a *app) matrix(ctx context.Context, filter model.MatrixFilter) error {
 		return err
 	}
 	record := sources.Survey(sources.Names())
+	if err := a.markReviews(record); err != nil {
+		return err
+	}
 	var engineNames []string
 	if sources.Engine != nil {
 		engineNames = sources.Engine.Names()

@@ -82,6 +82,9 @@ func (w *webPage) row(function *model.FunctionReport, row model.MatrixRow) html.
 		if engine.Implementation != nil {
 			shown.About = append(shown.About, w.data.Line(doc.Join(" ", doc.Text("Defined at"), w.inEngine(engine.Defined))))
 		}
+		if review := function.Review; review != nil {
+			shown.About = append(shown.About, w.data.Line(doc.Join(" ", doc.Text(review.String()), doc.Text(clip(review.Note)))))
+		}
 		for _, caveat := range engine.Caveats {
 			shown.About = append(shown.About, w.data.Line(doc.Text("Its stated limit: "+clip(caveat))))
 		}

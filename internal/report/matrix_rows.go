@@ -126,12 +126,23 @@ func (p *page) releasesText(row model.MatrixRow) string {
 }
 
 func (p *page) anyReview() bool {
-	return slices.ContainsFunc(p.record.Functions, func(function model.FunctionReport) bool { return reviewText(&function) != "" })
+	return slices.ContainsFunc(p.record.Functions, func(function model.FunctionReport) bool { return function.Review != nil })
 }
 
-// reviewText is empty for a function that nobody has reviewed.
+// reviewText names the side that changed, if any. It is empty for a function that nobody has reviewed.
 func reviewText(function *model.FunctionReport) string {
-	return ""
+	switch review := function.Review; {
+	case review == nil:
+		return ""
+	case review.SparkChanged && review.EngineChanged:
+		return "stale (both)"
+	case review.SparkChanged:
+		return "stale (Spark)"
+	case review.EngineChanged:
+		return "stale (engine)"
+	default:
+		return string(review.State)
+	}
 }
 
 // columns lays a table out without frames, so that each row stays one line, for grep.

@@ -65,7 +65,6 @@ function showFunction(fn, dimensionId) {
   const releases = data.releases.flatMap((name, i) => (fn.inReleases[i] === false ? [] : fn.inReleases[i] ? name : `${name} (unestablished)`));
   const summary = [`Group: ${fn.group}.`, `In Spark ${releases.join(", ")}.`];
   if (fn.aliases) summary.push(`Also named ${fn.aliases.join(", ")}.`);
-  if (data.hasEngine) summary.push(`Review: ${fn.review ?? "none recorded"}.`);
   panel.replaceChildren(
     element("header", {},
       element("div", {},

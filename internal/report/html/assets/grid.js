@@ -46,7 +46,7 @@ const columns = [
   { id: "releases", title: "Spark", key: (fn) => fn.inReleases.map(Number), cell: (fn) => textCell("releases", fn.releasesText) },
   ...(data.functions.some((fn) => fn.review) ? [{
     id: "review", title: "Review", key: (fn) => [fn.review ? Number(!fn.review.startsWith("stale")) : 2],
-    cell: (fn) => textCell(fn.review?.startsWith("stale") ? "caution" : "good", fn.review?.split(" ")[0] ?? ""),
+    cell: (fn) => textCell(fn.review?.startsWith("stale") ? "caution" : "good", fn.review ?? ""),
   }] : []),
 ];
 const orders = [...(data.hasEngine ? [{ id: "priority", title: "Priority", key: (fn) => [fn.rank ?? Infinity] }] : []), ...columns];
