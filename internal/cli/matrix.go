@@ -49,7 +49,6 @@ func (a *app) matrix(ctx context.Context, filter model.MatrixFilter) error {
 	if err != nil {
 		return err
 	}
-	a.budgetMemory()
 	sources, err := a.sources(ctx)
 	if err != nil {
 		return err

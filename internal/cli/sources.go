@@ -106,7 +106,7 @@ func (a *app) openSpark(ctx context.Context, releases []string, baseline string,
 		return nil, incomplete(err)
 	}
 	// "3.4" and "3.4.4" may have turned out to be one release.
-	sources := &survey.Sources{Baseline: catalogs[slices.Index(releases, baseline)], ToolVersion: version()}
+	sources := &survey.Sources{Baseline: catalogs[slices.Index(releases, baseline)], ToolVersion: version(), Store: a.store()}
 	for _, catalog := range catalogs {
 		if catalog.Release.Name == sources.Baseline.Release.Name {
 			catalog = sources.Baseline

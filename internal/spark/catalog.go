@@ -77,7 +77,11 @@ func (c *Catalog) Tests(names ...string) model.SparkTests {
 	all := model.SparkTests{Lost: c.index.LostTests}
 	for _, name := range names {
 		tests := c.index.Tests[name].Unpack()
-		all.Cases = append(all.Cases, tests.Cases...)
+		if all.Cases == nil {
+			all.Cases = tests.Cases // Copying the first name's would double the memory of the largest.
+		} else {
+			all.Cases = append(all.Cases, tests.Cases...)
+		}
 		all.Unread = append(all.Unread, tests.Unread...)
 	}
 	return all

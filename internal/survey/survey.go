@@ -12,10 +12,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/audit"
+	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/spark"
 )
+
+// manyFunctions is the size of survey from which the store and a memory budget pay.
+const manyFunctions = 50
 
 // Sources is everything that a run reads.
 type Sources struct {
@@ -27,6 +31,8 @@ type Sources struct {
 	// EngineLinks becomes model.Engine.LinkBase.
 	EngineLinks string
 	ToolVersion string
+	// Store, if not nil, keeps what surveys of many functions find in the releases alone.
+	Store *cache.Store
 }
 
 // Names returns, sorted, every SQL name that any of the releases registers.
@@ -87,13 +93,21 @@ type audited struct {
 }
 
 func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.FunctionReport)) *model.Record {
+	var store *cache.Store
+	if len(names) >= manyFunctions {
+		store = s.Store
+		budgetMemory()
+	}
+	changes := s.openChangeLog(store)
+	defer changes.save()
+
 	results := make([]audited, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		group.Go(func() error {
 			subject := s.subject(name)
-			s.compareSuccessive(subject)
+			changes.fill(subject)
 			results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
 			results[i].report, results[i].findings = audit.Run(subject)
 			enrich(subject, &results[i].report)

@@ -28,7 +28,7 @@ var allowed = map[string][]string{
 	"spark":     {"model", "source", "syntax", "cache", "gitrepo", "scala", "golden", "sql"},
 	"engine":    {"model", "source", "syntax", "cache", "slt", "sql"},
 	"audit":     {"model", "sql"},
-	"survey":    {"model", "spark", "engine", "audit"},
+	"survey":    {"model", "cache", "spark", "engine", "audit"},
 	"matrix":    {"model", "audit"},
 	"gate":      {"model", "audit"},
 	"report":    {"model", "audit"},

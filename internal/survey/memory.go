@@ -1,9 +1,11 @@
-package cli
+package survey
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
 const (
@@ -14,12 +16,12 @@ const (
 )
 
 // budgetMemory sets the collector for a run over all functions, unless the user has tuned it.
-func (a *app) budgetMemory() {
-	if a.getenv("GOGC") == "" && a.getenv("GOMEMLIMIT") == "" {
+var budgetMemory = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(heapGrowth)
 		limitMemory(struct{}{})
 	}
-}
+})
 
 // limitMemory runs again after each collection. It raises the limit for an engine
 // too large for the budget, on which a fixed limit would have the collector run without pause.
