@@ -113,7 +113,7 @@ func narrow(record *model.Record) {
 	}
 	record.Functions = slices.DeleteFunc(record.Functions, func(function model.FunctionReport) bool { return !kept[function.Name] })
 	record.Findings = slices.DeleteFunc(record.Findings, func(finding model.Finding) bool { return !kept[finding.Function] })
-	record.Changes = slices.DeleteFunc(record.Changes, func(change model.Change) bool {
-		return change.Function != "" && !kept[change.Function] || !allows(filter.Releases, change.From, change.To)
-	})
+	dropped := func(function, from, to string) bool { return !kept[function] || !allows(filter.Releases, from, to) }
+	record.Changes = slices.DeleteFunc(record.Changes, func(c model.Change) bool { return dropped(c.Function, c.From, c.To) })
+	record.Uncompared = slices.DeleteFunc(record.Uncompared, func(u model.Uncompared) bool { return dropped(u.Function, u.From, u.To) })
 }

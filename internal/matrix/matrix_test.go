@@ -59,6 +59,9 @@ func survey() *model.Record {
 		},
 		Changes: []model.Change{{Function: "nudge", From: "4.1.3", To: "4.2.0"}, {Function: "mumble", From: "4.1.3", To: "4.2.0"}},
 	}
+	for _, change := range record.Changes {
+		record.Uncompared = append(record.Uncompared, model.Uncompared{Function: change.Function, From: change.From, To: change.To})
+	}
 	record.Functions[2].Spark["4.2.0"].Aliases = []string{"murmur"}
 	record.Functions[3].Spark["4.2.0"].Aliases = []string{"mumble"}
 	slices.SortStableFunc(record.Findings, audit.CompareFindings)
@@ -108,8 +111,8 @@ func TestFiltersNarrowFunctionsFindingsAndChanges(t *testing.T) {
 		for _, n := range m.Total.Findings {
 			counted += n
 		}
-		expect(t, fmt.Sprint(test.filter), []any{names, len(record.Findings), counted, len(record.Changes), m.Filtered, m.Surveyed},
-			fmt.Sprintf("[%s %d %[2]d %d %t 5]", test.want, test.findings, test.changes, len(names) < 5))
+		expect(t, fmt.Sprint(test.filter), []any{names, len(record.Findings), counted, len(record.Changes), len(record.Uncompared), m.Filtered, m.Surveyed},
+			fmt.Sprintf("[%s %d %[2]d %d %[3]d %t 5]", test.want, test.findings, test.changes, len(names) < 5))
 	}
 }
 

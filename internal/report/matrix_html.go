@@ -13,8 +13,9 @@ import (
 // webPage fills the HTML page from a record.
 type webPage struct {
 	*page
-	data    *html.Data
-	changes map[string][]model.Change
+	data       *html.Data
+	changes    map[string][]model.Change
+	uncompared map[string][]model.Uncompared
 	// answers spares wording a cell again, since most are alike.
 	answers map[placedCell]int
 }
@@ -50,7 +51,13 @@ func (p *page) matrixHTML() *html.Page {
 	p.provenance()
 	result.Provenance = doc.Join(" ", doc.Line(p.blocks[0].(doc.Paragraph)), doc.Textf("Made by sparkaudit %s.", p.record.Tool.Version))
 
-	web := &webPage{page: p, data: &result.Data, changes: map[string][]model.Change{}, answers: map[placedCell]int{}}
+	web := &webPage{
+		page: p, data: &result.Data, answers: map[placedCell]int{},
+		changes: map[string][]model.Change{}, uncompared: map[string][]model.Uncompared{},
+	}
+	for _, fact := range p.record.Uncompared {
+		web.uncompared[fact.Function] = append(web.uncompared[fact.Function], fact)
+	}
 	for _, change := range p.record.Changes {
 		if change.Kind != model.ChangeRefactor {
 			web.changes[change.Function] = append(web.changes[change.Function], change)
@@ -97,13 +104,15 @@ func (w *webPage) row(function *model.FunctionReport, row model.MatrixRow) html.
 			shown.Facts = append(shown.Facts, w.data.LinesOf(fact...))
 		}
 	}
-	changes := w.changes[function.Name]
 	var items []doc.Item
-	for _, change := range changes {
+	for _, change := range w.changes[function.Name] {
 		items = append(items, w.changeItem(doc.Styled(doc.Strong, change.From+" to "+change.To), change))
 	}
 	for _, item := range capped(items, mostListed) {
 		shown.Changes = append(shown.Changes, w.data.LinesOf(item...))
+	}
+	if facts := w.uncompared[function.Name]; len(facts) > 0 {
+		shown.Changes = append(shown.Changes, w.data.LinesOf(uncomparedSteps(facts)))
 	}
 	return shown
 }
