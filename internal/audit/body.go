@@ -65,6 +65,10 @@ func bodyHazards(s *Subject) []model.Finding {
 			continue
 		}
 		seen := observation{rule: hazard.Rule, subject: hazard.Subject, at: hazard.Location, details: hazard.Detail, spark: s.citeEvaluation()}
+		// The operation is left out, since a library may rename it.
+		if hazard.Detail["operation"] != "" {
+			seen.subject = hazard.Detail["argument"]
+		}
 		found := len(hazard.Triggers) == 0 && applies(s.Spark(), model.Trigger{})
 		for _, trigger := range hazard.Triggers {
 			if call, accepted := asSparkTakes(s.Spark(), trigger); accepted && applies(s.Spark(), call) {
@@ -98,6 +102,7 @@ func foldTypes(observed []observation) (folded []observation) {
 		case len(names) <= maxTypesApart:
 			folded = append(folded, seen)
 		case seen.details["type"] == names[0]:
+			seen.parts = names
 			seen.subject, seen.details = "several types", maps.Clone(seen.details)
 			seen.details["type"] = strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 			folded = append(folded, seen)

@@ -45,6 +45,9 @@ func wrongExpectations(s *Subject) []model.Finding {
 		}
 		if !found || finding.Severity.Rank() < earlier.Severity.Rank() {
 			worst[seen.at] = finding
+		} else if finding.Rule == earlier.Rule && !slices.Contains(earlier.Subjects(), finding.Subject) {
+			earlier.Parts = append(earlier.Subjects(), finding.Subject)
+			worst[seen.at] = earlier
 		}
 	}
 	findings := make([]model.Finding, len(records))

@@ -17,6 +17,8 @@ type observation struct {
 	rule string
 	// subject becomes model.Finding.Subject. It may be empty if the rule fires once for a function.
 	subject string
+	// parts becomes model.Finding.Parts, for an observation that stands for several faults.
+	parts   []string
 	at      model.Location
 	details details
 	// spark is the evidence on Spark's side.
@@ -37,7 +39,7 @@ func (s *Subject) finding(seen observation) model.Finding {
 	}
 	fill := strings.NewReplacer(pairs...)
 	finding := model.Finding{
-		Rule: rule.ID, Kind: rule.Kind, Severity: rule.Severity, Function: s.Name, Subject: seen.subject,
+		Rule: rule.ID, Kind: rule.Kind, Severity: rule.Severity, Function: s.Name, Subject: seen.subject, Parts: seen.parts,
 		Message: fill.Replace(rule.Message), NextStep: fill.Replace(rule.NextStep),
 		Location: model.Location{File: seen.at.File, Line: seen.at.Line}, Spark: seen.spark,
 	}

@@ -100,6 +100,12 @@ func arities(s *Subject) (findings []model.Finding) {
 	}
 	if refused != nil {
 		seen := s.declared("signature-arity", model.FactSignature, details{"counts": countsText(refused, last)}, s.commonCall(refused[0]))
+		// The last count stands for all beyond it, and moves with the signatures.
+		for _, arity := range refused {
+			if arity < longest(spark) {
+				seen.parts = append(seen.parts, countsText([]int{arity}, last))
+			}
+		}
 		findings = append(findings, s.finding(seen))
 	}
 	// A general function may well do more than Spark's, and no query that runs on Spark can tell.
@@ -229,6 +235,9 @@ func argumentTypes(s *Subject) (findings []model.Finding) {
 		}
 		seen := s.declared("signature-type", model.FactSignature, words, s.refusedCall(refused))
 		seen.subject = "argument " + words["position"]
+		for _, name := range refused.types {
+			seen.parts = append(seen.parts, string(name)+" as "+seen.subject)
+		}
 		findings = append(findings, s.finding(seen))
 	}
 	return slices.Concat(findings, s.missingCasts(), s.untypedNulls())
@@ -259,7 +268,16 @@ func (s *Subject) missingCasts() []model.Finding {
 	for _, refused := range missing {
 		parts = append(parts, fmt.Sprintf("%s as argument %d", typesText(refused.types), refused.position+1))
 	}
-	return []model.Finding{s.finding(s.declared("signature-casts", model.FactSignature, details{"casts": strings.Join(parts, "; ")}, s.refusedCall(missing[0])))}
+	return s.refusalFinding("signature-casts", details{"casts": strings.Join(parts, "; ")}, missing)
+}
+
+// refusalFinding folds the refusals in several positions into one finding.
+func (s *Subject) refusalFinding(rule string, words details, refusals []refusal) []model.Finding {
+	seen := s.declared(rule, model.FactSignature, words, s.refusedCall(refusals[0]))
+	for _, refused := range refusals {
+		seen.parts = append(seen.parts, fmt.Sprintf("argument %d", refused.position+1))
+	}
+	return []model.Finding{s.finding(seen)}
 }
 
 func (s *Subject) untypedNulls() []model.Finding {
@@ -280,5 +298,5 @@ func (s *Subject) untypedNulls() []model.Finding {
 		positions = append(positions, strconv.Itoa(one.position+1))
 	}
 	words := details{"positions": "argument " + strings.Join(positions, " or ")}
-	return []model.Finding{s.finding(s.declared("signature-untyped-null", model.FactSignature, words, s.refusedCall(refused[0])))}
+	return s.refusalFinding("signature-untyped-null", words, refused)
 }

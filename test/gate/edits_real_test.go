@@ -111,6 +111,7 @@ var harmless = []edit{
 	}},
 	{"rename a helper that has a finding", "", sub(modulus, `try_rem`, "remainder_of")},
 	{"rename variables", "", sub(code+"math/*.rs", `\b(is_zero|right|left|result|scale)\b([^("])`, "${1}_value$2")},
+	{"call a library's other spelling", "", sub(code+"array/shuffle.rs", `try_extend\(`, "extend(")},
 	{"rename a type", "", sub(code+"*/*.rs", `SparkNextDay`, "NextWeekday")},
 	{"move a helper to another file", "", func(t tree) {
 		text := t.read(modulus)
