@@ -107,7 +107,6 @@ func TestVerdicts(t *testing.T) {
 		"ANSI dropped":         {func(s state) { s.halve.Cases[2].ANSI = model.No }, weakened},
 		"a result not checked": {func(s state) { s.halve.Cases[1].Outcome = model.Outcome{} }, weakened},
 		"any error":            {func(s state) { s.halve.Cases[2].Outcome.ErrorPattern = "" }, weakened},
-		"any error by pattern": {func(s state) { s.halve.Cases[2].Outcome.ErrorPattern = "(?s).*" }, weakened},
 		"any error beside a new test": {func(s state) {
 			s.halve.Cases[2].Outcome.ErrorPattern, s.halve.Cases[3] = "", call(4, checked, "10")
 		}, weakened},

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +39,7 @@ const (
 
 func demandOf(call *model.Case) demand {
 	switch outcome := call.Outcome; {
-	case outcome.Error && outcome.ErrorClass == "" && acceptsAnyError(outcome.ErrorPattern):
+	case outcome.Error && outcome.ErrorClass == "" && outcome.ErrorPattern == "":
 		return anyError
 	case outcome.Error:
 		return exactError
@@ -48,15 +47,6 @@ func demandOf(call *model.Case) demand {
 		return result
 	}
 	return runs
-}
-
-// acceptsAnyError is true of a pattern, such as ".*", that a message without words matches.
-func acceptsAnyError(pattern string) bool {
-	if !strings.ContainsAny(pattern, "*?|") && len(pattern) > len("^(.+)$") {
-		return false // Compiling is the costly part, and this one needs text.
-	}
-	matched, _ := regexp.MatchString(pattern, "_ _") // One that is malformed matches nothing.
-	return matched
 }
 
 // tally gathers a function's distinct tests.

@@ -36,3 +36,6 @@ syntax_errors: [ParserError, SQL error, TokenizerError]
 # Comments that quote a query and Spark's answer to it.
 quoted_query: "Original Query:"
 quoted_answer: ^PySpark (\S+) Result:\s*(.*)$
+
+# How every error's message starts. A pattern that this alone matches accepts any error.
+error_prefix: "DataFusion error: "

@@ -2,8 +2,11 @@ package slttests
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
@@ -92,6 +95,12 @@ func (f *file) run(r slt.Record) {
 		f.assign(*statement.Assignment)
 	}
 	template := model.Case{ANSI: f.ansi, Settings: f.settings, Origin: model.Origin{Kind: model.FromEndToEnd, Location: r.Location}}
+	template.Statement = xxhash.Sum64String(strings.ToLower(strings.TrimRight(strings.Join(strings.Fields(r.Text), ""), ";")))
+	if r.Pattern != "" {
+		if anyError, _ := regexp.MatchString(r.Pattern, runner().ErrorPrefix); anyError { // A malformed pattern matches nothing.
+			r.Pattern = ""
+		}
+	}
 	for _, c := range statement.Cases(template, f.expected(r)) {
 		if c.Whole && len(f.quotes) > 0 {
 			c.Quoted = f.quotes[callKey(c)]

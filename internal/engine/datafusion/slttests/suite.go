@@ -26,6 +26,7 @@ type runnerRules struct {
 	SyntaxErrors      []string                `yaml:"syntax_errors"`
 	QuotedQuery       string                  `yaml:"quoted_query"`
 	QuotedAnswer      string                  `yaml:"quoted_answer"`
+	ErrorPrefix       string                  `yaml:"error_prefix"`
 }
 
 var runner = rules.Lazy[runnerRules]("datafusion/tests.yaml")
