@@ -45,6 +45,12 @@ func (a *app) audit(ctx context.Context, typed []string) error {
 	if err != nil {
 		a.warn(err)
 	}
+	if err := a.addPeers(sources, record); err != nil {
+		return err
+	}
+	if err := a.prove(ctx, sources, record); err != nil {
+		return err
+	}
 	if err := a.markReviews(record); err != nil {
 		a.warn(err)
 	}

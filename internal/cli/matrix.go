@@ -54,6 +54,9 @@ func (a *app) matrix(ctx context.Context, filter model.MatrixFilter) error {
 		return err
 	}
 	record := sources.Survey(sources.Names())
+	if err := a.addPeers(sources, record); err != nil {
+		return err
+	}
 	if err := a.markReviews(record); err != nil {
 		return err
 	}

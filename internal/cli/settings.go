@@ -27,6 +27,10 @@ type settings struct {
 	config    string
 	// baselineFile is the gate's baseline, as opposed to the baseline release.
 	baselineFile string
+	// oracle and engine name what to run, and python the interpreter for sc:// URLs.
+	oracle, engine, python string
+	peers                  []string
+	profile                string
 
 	flags *pflag.FlagSet
 	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
@@ -40,6 +44,11 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&s.releases, "spark", nil, "the Spark `RELEASES` to read: tags or branches (default: the built-in ones)")
 	flags.StringVar(&s.baseline, "baseline-version", "", "the `RELEASE` that sets expectations (default: the newest built-in one, or else the newest read)")
 	flags.StringVar(&s.baselineFile, "baseline", "", "the gate's baseline `FILE`, which also holds reviews (default: "+baselineName+" in the engine's root)")
+	flags.StringVar(&s.oracle, "oracle", "", "where Spark's answers come from: recorded (the default), pyspark, pyspark:PYTHON or sc://HOST:PORT")
+	flags.StringVar(&s.engine, "engine", "", "the engine to run: datafusion:PYTHON, runner[:BINARY], sc://HOST:PORT, dataframe:PYTHON:MODULE or exec:COMMAND")
+	flags.StringVar(&s.python, "python", "", "the `PYTHON` with a Spark Connect client, for sc:// (default: a managed one)")
+	flags.StringArrayVar(&s.peers, "peer", nil, "also show what the engine in `DIR` knows; may be repeated")
+	flags.StringVar(&s.profile, "profile", "", "the `PROFILE` that sets the baseline release, the ANSI mode and related settings together")
 	flags.StringVar(&s.cacheDir, "cache-dir", "", "the cache's `DIR` (default: sparkaudit in the user's cache directory)")
 	flags.BoolVar(&s.offline, "offline", false, "reach no host")
 	flags.StringVar(&s.format, "format", "", "text, markdown or json; some commands have more (default: by the output's name, or else text)")

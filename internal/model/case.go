@@ -24,7 +24,8 @@ type Value struct {
 	// "-12", "1.5" (decimals without trailing zeros), strconv's shortest 'g' form
 	// or NaN, Infinity, -Infinity and -0 for floats, lower-case hex for binary,
 	// "2024-01-31", "2024-01-31 12:00:00.5" (with a zone only if one was written),
-	// "12:00:00.5", an interval's months or microseconds. A result that was read
+	// "12:00:00.5", an interval's months or microseconds, and "x -> x + 1" for a lambda, whose
+	// type is "function". A collation is part of the type: "string collate UTF8_LCASE". A result that was read
 	// from a test's output may have lost white space at its ends.
 	Text string `json:"text,omitempty"`
 	// Items are an array's elements, a struct's fields, or a map's keys and values in turn.
@@ -64,6 +65,8 @@ const (
 	FromUnitTest OriginKind = "unit-test"
 	// FromEndToEnd is an engine's test that goes through SQL, coercion included.
 	FromEndToEnd OriginKind = "end-to-end"
+	// FromRun is a generated case with the answer that a running Spark gave.
+	FromRun OriginKind = "run"
 )
 
 // Origin is the record that holds a case. Several cases may share one.
@@ -100,6 +103,11 @@ type Case struct {
 	Arguments []Argument `json:"arguments,omitempty"`
 	// Target is the type that a cast converts to.
 	Target Type `json:"target,omitempty"`
+	// Kind is set on a generated case that is not scalar. An aggregate takes all the rows as
+	// one group, and a window function takes them in order as one partition.
+	Kind FunctionKind `json:"kind,omitempty"`
+	// Sliced asks that the columns reach the function as a slice that starts inside longer arrays.
+	Sliced bool `json:"sliced,omitempty"`
 	// ANSI is the mode that the case ran in.
 	ANSI Flag `json:"ansi"`
 	// Settings are those in force besides the mode, by Spark's keys where Spark has one.

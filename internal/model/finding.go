@@ -52,4 +52,6 @@ type Finding struct {
 	Parts    []string   `json:"parts,omitempty"`
 	NextStep string     `json:"next_step"`
 	Spark    []Citation `json:"spark_evidence,omitempty"`
+	// Proof is set when running engines showed it.
+	Proof *Proof `json:"proof,omitempty"`
 }

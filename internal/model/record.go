@@ -31,6 +31,18 @@ type Record struct {
 	Comparison *Comparison `json:"comparison,omitempty"`
 	// Gate is set by the gate command alone.
 	Gate *Gate `json:"gate,omitempty"`
+	// Probe is set whenever an engine was run.
+	Probe *Probe `json:"probe,omitempty"`
+	// Verification is set by verify alone, and Suggestions by suggest.
+	Verification *Verification `json:"verification,omitempty"`
+	Suggestions  []Suggestion  `json:"suggestions,omitempty"`
+	// Symbols and API are set when a Python API was read.
+	Symbols []Symbol `json:"symbols,omitempty"`
+	API     *API     `json:"api,omitempty"`
+	// Peers describes the other engines' trees that were asked for.
+	Peers []Peer `json:"peers,omitempty"`
+	// Profile names the profile in force, if there is one.
+	Profile string `json:"profile,omitempty"`
 }
 
 // Incomplete reports whether a source that the run needed was lost.
@@ -106,6 +118,8 @@ type FunctionReport struct {
 	Spark  map[string]*SparkReport `json:"spark"`
 	Engine *EngineReport           `json:"engine"`
 	Gaps   []Gap                   `json:"gaps"`
+	// Peers holds what each other engine knows of the name.
+	Peers map[string]*PeerReport `json:"peers,omitempty"`
 	// Review is nil unless the gate's baseline records one.
 	Review *Review `json:"review,omitempty"`
 }

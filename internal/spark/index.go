@@ -36,6 +36,11 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		return nil, err
 	}
 
+	unchecked, problem := golden.UncheckedExamples(tree)
+	if problem != nil {
+		units.Problems = append(units.Problems, *problem)
+	}
+
 	index := &Index{
 		ANSIDefault: release.ANSIDefault, GoldenRecords: goldens.Records, GoldenUnread: len(goldens.Unread),
 		Problems:   slices.Concat(release.Problems, goldens.Problems, units.Problems),
@@ -59,7 +64,13 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 	tests.add(goldens.Cases, goldens.Unread)
 	tests.add(units.Cases, units.Unread)
 	for _, function := range release.Functions {
-		tests.add(golden.Examples(function.Name, release.Examples[function.Name], release.ANSIDefault))
+		examples := release.Examples[function.Name]
+		if problem != nil && problem.Lost() || hasClass(&function, unchecked) {
+			for i := range examples {
+				examples[i].Output = ""
+			}
+		}
+		tests.add(golden.Examples(function.Name, examples, release.ANSIDefault))
 	}
 	for _, function := range release.Functions {
 		function.Answers = change.Answers(tests[function.Name].Cases)
@@ -67,6 +78,12 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		index.Tests[function.Name] = cache.Pack(*tests[function.Name])
 	}
 	return index, nil
+}
+
+func hasClass(function *model.SparkFunction, names []string) bool {
+	return slices.Contains(names, function.Class) || slices.ContainsFunc(function.Classes, func(c model.Class) bool {
+		return c.Role == "expression" && slices.Contains(names, c.Name)
+	})
 }
 
 // testsByName has an entry for each registered name. Calls of other names are dropped.

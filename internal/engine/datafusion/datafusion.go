@@ -189,5 +189,5 @@ func unestablished(reason string) model.EngineFunction {
 }
 
 func stubbed(stub stub) model.EngineFunction {
-	return model.EngineFunction{Status: model.Stub, Reason: fmt.Sprintf("%s, at %s", stub.Reason, stub.Location)}
+	return model.EngineFunction{Status: model.Stub, Stub: stub.Location, Reason: fmt.Sprintf("%s, at %s", stub.Reason, stub.Location)}
 }
