@@ -140,14 +140,14 @@ func takesColumns(spark *model.SparkFunction, call model.Trigger) bool {
 }
 
 func isNullIntolerant(spark *model.SparkFunction, _ model.Trigger) bool {
-	return spark.NullIntolerant == model.Yes
+	return spark.PropagatesNull == model.Yes
 }
 
 // answersForNull leaves out constants, which Spark checks in analysis.
 func answersForNull(spark *model.SparkFunction, call model.Trigger) bool {
 	for _, signature := range spark.Signatures {
 		for _, position := range call.Positions {
-			if parameter, _ := signature.Parameter(position); parameter.Constant || len(parameter.Types) == 0 && spark.NullIntolerant != model.Yes {
+			if parameter, _ := signature.Parameter(position); parameter.Constant || len(parameter.Types) == 0 && spark.PropagatesNull != model.Yes {
 				return false
 			}
 		}
@@ -157,7 +157,7 @@ func answersForNull(spark *model.SparkFunction, call model.Trigger) bool {
 
 func mayRefuseNull(spark *model.SparkFunction) bool {
 	_, doubted := spark.Unestablished[model.FactErrors]
-	return doubted && spark.NullIntolerant != model.Yes || slices.ContainsFunc(spark.Errors, func(thrown model.ThrownError) bool {
+	return doubted && spark.PropagatesNull != model.Yes || slices.ContainsFunc(spark.Errors, func(thrown model.ThrownError) bool {
 		return strings.Contains(thrown.Class, bodyKnowledge().NullError)
 	})
 }

@@ -12,7 +12,7 @@ import (
 // bodySubject is a function of a date and an int that never raises, with hazards in the engine's body.
 func bodySubject(edit func(*model.SparkFunction), hazards ...model.Hazard) *Subject {
 	spark := &model.SparkFunction{
-		Name: "f", Nullable: model.NullableAlways, NullIntolerant: model.Yes, ImplicitCasts: model.Yes, ANSISensitive: model.No,
+		Name: "f", Nullable: model.NullableAlways, PropagatesNull: model.Yes, ImplicitCasts: model.Yes, ANSISensitive: model.No,
 		Signatures: []model.Signature{{Parameters: []model.Parameter{{Types: []model.Type{"date"}}, {Types: []model.Type{"int"}}}}},
 		Evaluation: []model.Code{{Location: model.Location{File: "F.scala", Line: 3}}},
 	}
@@ -65,7 +65,7 @@ func TestEveryBodyRuleFiresOnlyForACallThatSparkTakes(t *testing.T) {
 
 func TestSparksFactsExcuseAHazard(t *testing.T) {
 	constant := func(f *model.SparkFunction) { f.Signatures[0].Parameters[1].Constant = true }
-	tolerant := func(f *model.SparkFunction) { f.NullIntolerant = model.No }
+	tolerant := func(f *model.SparkFunction) { f.PropagatesNull = model.No }
 	column, seven := model.Argument{Type: "int", Column: true}, holding("int", "7")
 	for _, test := range []struct {
 		rule, excuse string

@@ -48,10 +48,16 @@ func (s *Subject) modeCanMatter(classes []string) bool {
 		return false
 	}
 	failing := slices.DeleteFunc(slices.Clone(s.Baseline.Tests().Cases), func(c model.Case) bool { return !raises(c, classes) })
-	return len(failing) == 0 || slices.ContainsFunc(failing, func(c model.Case) bool { return admits(engine.Signatures, c.Arguments) })
+	if len(failing) == 0 {
+		// An error of a class that it hands work to may be out of this function's reach.
+		return len(classes) == 0 || slices.ContainsFunc(classes, func(class string) bool { return !slices.Contains(s.Spark().Borrowed, class) })
+	}
+	return slices.ContainsFunc(failing, func(c model.Case) bool {
+		return admits(engine.Signatures, s.afterImplicitCasts(c).Arguments)
+	})
 }
 
-// callShowingMode is one of Spark's calls, on types that both sides take as
+// callShowingMode is one of Spark's calls, in types that both sides take as
 // they are, that ends otherwise without ANSI or raises an error that only ANSI does.
 func (s *Subject) callShowingMode(classes []string) *model.Case {
 	legacy := map[string]string{}
@@ -60,11 +66,36 @@ func (s *Subject) callShowingMode(classes []string) *model.Case {
 			legacy[callText(c)] = DescribeOutcome(c.Outcome)
 		}
 	}
-	return s.sparkCall(func(c model.Case) bool {
-		if c.ANSI != model.Yes || !admits(s.Implementation().Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
+	call := s.sparkCall(func(c model.Case) bool {
+		cast := s.afterImplicitCasts(c).Arguments
+		if c.ANSI != model.Yes || !admits(s.Implementation().Signatures, cast) || !admits(s.Spark().Signatures, cast) {
 			return false
 		}
 		other, tested := legacy[callText(c)]
 		return raises(c, classes) || tested && (c.Outcome.Error || len(c.Outcome.Values) == 1) && other != DescribeOutcome(c.Outcome)
 	})
+	if call == nil {
+		return nil
+	}
+	return new(s.afterImplicitCasts(*call))
+}
+
+// afterImplicitCasts gives a call with each constant in the type that Spark casts it to, where
+// the cast plainly succeeds. Spark's own tests often write a date or a number as a string.
+func (s *Subject) afterImplicitCasts(c model.Case) model.Case {
+	at := slices.IndexFunc(s.Spark().Signatures, func(signature model.Signature) bool { return signature.Takes(len(c.Arguments)) })
+	if at < 0 || admits(s.Spark().Signatures, c.Arguments) {
+		return c
+	}
+	c.Arguments = slices.Clone(c.Arguments)
+	for position, argument := range c.Arguments {
+		parameter, _ := s.Spark().Signatures[at].Parameter(position)
+		if len(parameter.Types) != 1 || parameter.Types[0] == argument.Type.Base() || argument.Column || len(argument.Values) != 1 {
+			continue
+		}
+		if cast := sql.Convert(argument.Values[0], parameter.Types[0]); sql.Known(cast) {
+			c.Arguments[position] = constantArgument(cast)
+		}
+	}
+	return c
 }

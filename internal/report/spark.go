@@ -79,7 +79,7 @@ func sparkFacts(spark *model.SparkReport, locate func(model.Location) doc.Line) 
 // classItems gives each file's full path once, with the classes that it holds.
 func classItems(spark *model.SparkReport, locate func(model.Location) doc.Line) []doc.Item {
 	var items []doc.Item
-	for _, classes := range groupBy(spark.Classes, func(class model.Class) string { return class.File }) {
+	for _, classes := range groupBy(where(spark.Classes, contributes(spark)), func(class model.Class) string { return class.File }) {
 		var names []doc.Line
 		for _, class := range classes {
 			names = append(names, doc.Line{
@@ -89,6 +89,22 @@ func classItems(spark *model.SparkReport, locate func(model.Location) doc.Line) 
 		items = append(items, doc.Item{doc.Join(", ", names...), locate(model.Location{File: classes[0].File, Line: classes[0].Line})})
 	}
 	return capped(items, mostListed)
+}
+
+// contributes is false of a parent from which no fact or evaluation code was taken, as most of the framework's are.
+func contributes(spark *model.SparkReport) func(model.Class) bool {
+	var cited []model.Location
+	for _, evidence := range spark.Evidence {
+		cited = append(cited, evidence...)
+	}
+	for _, member := range spark.Evaluation {
+		cited = append(cited, member.Location)
+	}
+	return func(class model.Class) bool {
+		return class.Role != "parent" || slices.ContainsFunc(cited, func(at model.Location) bool {
+			return at.File == class.File && class.Line <= at.Line && at.Line <= max(class.EndLine, class.Line)
+		})
+	}
 }
 
 func errorItems(spark *model.SparkReport, locate func(model.Location) doc.Line) []doc.Item {
@@ -131,7 +147,10 @@ func conditionItems(spark *model.SparkReport, locate func(model.Location) doc.Li
 
 func evaluationItems(spark *model.SparkReport, locate func(model.Location) doc.Line) []doc.Item {
 	var items []doc.Item
-	for _, member := range spark.Evaluation {
+	// Constants and accessors take one line, and go after the code that uses them.
+	oneLine := func(member model.Code) bool { return member.EndLine <= member.Line }
+	longer := where(spark.Evaluation, func(member model.Code) bool { return !oneLine(member) })
+	for _, member := range append(longer, where(spark.Evaluation, oneLine)...) {
 		items = append(items, doc.Item{doc.Join(", ", code(member.Name), brief(locate(member.Location)))})
 	}
 	return capped(items, mostListed)

@@ -16,6 +16,10 @@ func (f *function) covers(r *row, call *model.Case) model.Flag {
 	if call.Outcome.Rejected && r.Call != "rejected" || !f.hasArity(r, len(call.Arguments)) {
 		return model.No
 	}
+	// A unit test that only inspects the declaration evaluates nothing.
+	if len(call.Arguments) == 0 && len(call.Asserts) > 0 && len(f.parameters) > 0 && !strings.HasPrefix(r.Call, "asserts-") {
+		return model.No
+	}
 	covered := model.Yes
 	if r.ANSI != nil {
 		if covered = call.ANSI; covered != model.Unestablished {

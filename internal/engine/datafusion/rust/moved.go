@@ -37,32 +37,39 @@ func (m *Module) Lost() *model.Problem {
 
 // relocate searches the crate for a missing file, among those that no module
 // declares. It takes the only one that defines a type which the parent expects
-// of it, or else the only one that kept its name.
+// of it, or else the only one that kept its name, or else the only one that
+// declares a module which the parent expects of it.
 func (m *Module) relocate() {
 	if m.declared == nil {
 		return
 	}
-	var types []string
+	var expected []string
 	for _, use := range strings.Split(m.declared.File.Text, m.Name+"::")[1:] {
-		if end := strings.IndexAny(use, ":,;) \n"); end > 0 && Capitalised(use) {
-			types = append(types, use[:end])
+		if end := strings.IndexAny(use, ":,;) \n"); end > 0 {
+			expected = append(expected, use[:end])
 		}
 	}
 	texts := m.Crate.Texts()
-	var byType, byName []string
+	var byType, byName, byChild []string
 	for _, file := range slices.Sorted(maps.Keys(texts)) {
 		name, declared := declaration(texts, file)
 		if declared {
 			continue
 		}
-		if slices.ContainsFunc(types, func(name string) bool { return strings.Contains(texts[file], "struct "+name+" ") }) {
+		defines := func(form string) bool {
+			return slices.ContainsFunc(expected, func(name string) bool { return strings.Contains(texts[file], fmt.Sprintf(form, name)) })
+		}
+		if defines("struct %s ") {
 			byType = append(byType, file)
+		}
+		if defines("mod %s;") {
+			byChild = append(byChild, file)
 		}
 		if name == m.Name {
 			byName = append(byName, file)
 		}
 	}
-	for _, matches := range [][]string{byType, byName} {
+	for _, matches := range [][]string{byType, byName, byChild} {
 		if len(matches) != 1 {
 			continue
 		}
