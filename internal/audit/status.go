@@ -19,7 +19,10 @@ func engineStatus(s *Subject) []model.Finding {
 		seen.rule, seen.at, seen.details = "function-stub", engine.Stub, details{"reason": strings.TrimSuffix(engine.Reason, ".")}
 	case engine.Status == model.Fallthrough:
 		seen.rule, seen.at = "function-fallthrough", engine.Implementation.Defined
-		seen.details = details{"package": engine.Implementation.Package, "symbol": engine.Implementation.Name}
+		seen.details = details{"package": engine.Implementation.Package, "symbol": engine.Implementation.Name, "extent": "which is what was audited"}
+		if len(engine.Implementation.Code) == 0 {
+			seen.details["extent"] = "whose code is not read, so only the tests were audited"
+		}
 	default:
 		return nil
 	}

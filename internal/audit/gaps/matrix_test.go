@@ -71,6 +71,7 @@ func TestEachDimensionIsClosedByItsOwnSortOfCallOnly(t *testing.T) {
 		closes, misses     model.Case
 	}{
 		{"all-scalar", "", ordinary, call(texts, one, "1")},
+		{"all-scalar", "", ordinary, model.Case{Asserts: []model.Fact{model.FactNullable}}},
 		{"all-array", "", call(texts, ones, "1"), call(texts, one, "1")},
 		{"array-scalar", "", call(texts, one, "1"), call(texts, ones, "1")},
 		{"scalar-array", "", call(text, ones, "1"), call(texts, one, "1")},
