@@ -3,47 +3,127 @@ package sql
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
-// Call gives a Spark query that makes a case's call: constants with their exact
-// types, and columns from a VALUES list. It fails if an argument is not known.
-func Call(c model.Case) (string, bool) {
-	var w printer
-	var operands, names []string
-	var rows [][]string
+// Style is the SQL that a case is printed in.
+type Style int
+
+// The styles.
+const (
+	ForSpark Style = iota
+	// ForDataFusion gives every value its exact Arrow type, and honours encodings and slices.
+	ForDataFusion
+)
+
+type printingRules struct {
+	OrderedSet []string `yaml:"ordered_set"`
+	Arrow      struct {
+		Types     map[model.Type]string   `yaml:"types"`
+		SQLTypes  []model.Type            `yaml:"sql_types"`
+		Encodings map[model.Type][]string `yaml:"encodings"`
+	} `yaml:"arrow"`
+}
+
+var printing = rules.Lazy[printingRules]("probe/printing.yaml")
+
+// positionColumn numbers the rows of a window function's partition.
+const positionColumn = "i"
+
+// rowsOfBareWindow is the size of the partition of a window function that takes no column.
+const rowsOfBareWindow = 3
+
+// Printed is a case as SQL, whole and in its parts.
+type Printed struct {
+	// Query gives one column. A generator's or table function's rows are structs in Spark.
+	Query string
+	// Expression is the call, with its OVER clause if it has one. It reads Columns.
+	Expression string
+	// Operands has a literal, a lambda or a column's name for each argument.
+	Operands []string
+	// Columns are c0, c1 and so on, and for a window function i, which numbers the rows.
+	Columns []string
+	// Rows hold a literal for each of the Columns.
+	Rows [][]string
+	// From is the clause that gives the Rows, with a space before it. It is empty if there are none.
+	From string
+}
+
+// Print spells a case: constants with their exact types, and columns from a VALUES list.
+// It fails if an argument is not known, or the style has no way to spell it.
+func Print(c model.Case, style Style) (Printed, bool) {
+	w := printer{style: style, zone: c.Settings[model.TimeZoneSetting]}
+	var p Printed
 	for _, a := range c.Arguments {
-		if len(a.Values) == 0 || a.Column && rows != nil && len(a.Values) != len(rows) {
-			return "", false
+		if len(a.Values) == 0 || a.Column && p.Rows != nil && len(a.Values) != len(p.Rows) {
+			return Printed{}, false
 		}
 		if !a.Column {
-			operands = append(operands, w.operand(a, c.Arguments))
+			p.Operands = append(p.Operands, w.operand(a, c.Arguments))
 			continue
 		}
-		if rows == nil {
-			rows = make([][]string, len(a.Values))
-		}
-		for row, v := range a.Values {
-			rows[row] = append(rows[row], w.literal(v))
-		}
-		names = append(names, fmt.Sprintf("c%d", len(names)))
-		operands = append(operands, names[len(names)-1])
+		name := fmt.Sprintf("c%d", len(p.Columns))
+		p.Operands = append(p.Operands, name)
+		p.addColumn(name, len(a.Values), func(row int) string { return w.encoded(a.Values[row], a.Encoding) })
 	}
-	text := "SELECT " + w.call(c.Function, operands, c.Target)
-	if rows != nil {
-		tuples := make([]string, len(rows))
-		for i, row := range rows {
-			tuples[i] = tuple(row)
-		}
-		text += " FROM VALUES " + strings.Join(tuples, ", ") + " AS t" + tuple(names)
+	p.Expression = w.call(c.Function, p.Operands, c.Target)
+	order := ""
+	if c.Kind == model.Window {
+		p.addColumn(positionColumn, rowsOfBareWindow, strconv.Itoa)
+		order = " ORDER BY " + positionColumn
+		p.Expression += " OVER (" + order[1:] + ")"
+	}
+	p.From = p.from(c.Sliced && style == ForDataFusion)
+	p.Query = "SELECT " + p.Expression + p.From + order
+	switch {
+	case c.Kind == model.Table && (style != ForSpark || p.From != ""):
+		w.fail()
+	case c.Kind == model.Table:
+		p.Query = "SELECT struct(*) FROM " + p.Expression
+	case c.Kind == model.Generator && style == ForSpark:
+		p.Query = "SELECT struct(*) FROM (" + p.Query + ")"
 	}
 	if w.failed {
-		return "", false
+		return Printed{}, false
 	}
-	return text, true
+	return p, true
+}
+
+// addColumn makes that many rows if there are none yet.
+func (p *Printed) addColumn(name string, rows int, cell func(row int) string) {
+	if p.Rows == nil {
+		p.Rows = make([][]string, rows)
+	}
+	p.Columns = append(p.Columns, name)
+	for row := range p.Rows {
+		p.Rows[row] = append(p.Rows[row], cell(row))
+	}
+}
+
+// from slices by skipping a copy of the last row, which a function that ignores the offset takes for the first.
+func (p *Printed) from(sliced bool) string {
+	if p.Rows == nil {
+		return ""
+	}
+	tuples := make([]string, len(p.Rows))
+	for i, row := range p.Rows {
+		tuples[i] = tuple(row)
+	}
+	rows := strings.Join(tuples, ", ") + " AS t" + tuple(p.Columns)
+	if sliced {
+		return " FROM (SELECT * FROM VALUES " + tuples[len(tuples)-1] + ", " + rows + " OFFSET 1)"
+	}
+	return " FROM VALUES " + rows
+}
+
+// Call gives the Spark query that makes a case's call.
+func Call(c model.Case) (string, bool) {
+	p, ok := Print(c, ForSpark)
+	return p.Query, ok
 }
 
 // Literal spells a value in Spark SQL, with its exact type. It fails if the value or its type is not known.
@@ -55,7 +135,12 @@ func Literal(v model.Value) (string, bool) {
 	return "", false
 }
 
-type printer struct{ failed bool }
+type printer struct {
+	style Style
+	// zone is the session's time zone; empty is UTC.
+	zone   string
+	failed bool
+}
 
 func (w *printer) fail() string {
 	w.failed = true
@@ -68,24 +153,45 @@ func tuple(parts []string) string { return "(" + strings.Join(parts, ", ") + ")"
 // number that is a literal to its own digits, and one that is a cast not at all.
 func (w *printer) operand(a model.Argument, all []model.Argument) string {
 	v := a.Values[0]
-	if Integral(v.Type) && !a.Bare && !v.Null && !v.Opaque &&
+	if w.style == ForSpark && Integral(v.Type) && !a.Bare && !v.Null && !v.Opaque &&
 		slices.ContainsFunc(all, func(other model.Argument) bool { return other.Type.Base() == "decimal" }) {
 		return castText(v.Text, v.Type)
 	}
-	return w.literal(v)
+	return w.encoded(v, a.Encoding)
+}
+
+func (w *printer) literal(v model.Value) string {
+	switch {
+	case v.Opaque:
+		return w.computation(v.From)
+	case v.Type.Base() == "decimal" && decimalType(precisionAndScale(v.Type)) == "":
+		return w.fail()
+	case v.Null && (v.Type == "void" || v.Type == ""):
+		return "NULL"
+	case v.Type == "function":
+		return v.Text
+	case w.style == ForDataFusion:
+		return w.arrowLiteral(v)
+	}
+	return w.sparkLiteral(v)
 }
 
 func (w *printer) call(name string, operands []string, target model.Type) string {
 	keyword, count := strings.ToUpper(name), len(operands)
+	// DataFusion's own LIKE is not the function of that name.
+	pattern := w.style == ForSpark && slices.Contains(grammar().Patterns, name)
 	switch {
 	case name == "cast" || name == "try_cast":
 		if count != 1 || target == "" {
 			return w.fail()
 		}
+		if w.style == ForDataFusion {
+			return w.arrowConversion(name, operands[0], target)
+		}
 		return keyword + "(" + operands[0] + " AS " + typeText(target) + ")"
-	case count == 2 && (infixLevels()[name] > 0 || slices.Contains(grammar().Patterns, name)):
+	case count == 2 && (infixLevels()[name] > 0 || pattern):
 		return operands[0] + " " + keyword + " " + operands[1]
-	case count == 3 && slices.Contains(grammar().Patterns, name):
+	case count == 3 && pattern:
 		return operands[0] + " " + keyword + " " + operands[1] + " ESCAPE " + operands[2]
 	case count == 3 && name == "between":
 		return operands[0] + " BETWEEN " + operands[1] + " AND " + operands[2]
@@ -97,7 +203,10 @@ func (w *printer) call(name string, operands []string, target model.Type) string
 		return "CASE " + operands[0] + branches(operands[1:])
 	case count == 1 && (name == "not" || name == "!" || name == "~"):
 		return keyword + tuple(operands)
-	case span(name, isWordByte) < len(name):
+	case count == 2 && slices.Contains(printing().OrderedSet, name):
+		return name + "(" + operands[1] + ") WITHIN GROUP (ORDER BY " + operands[0] + ")"
+	// Without backticks, DataFusion's planner takes some names for syntax and leads them elsewhere.
+	case w.style == ForDataFusion || span(name, isWordByte) < len(name):
 		name = "`" + strings.ReplaceAll(name, "`", "``") + "`"
 	}
 	return name + tuple(operands)
@@ -127,43 +236,6 @@ func castText(operand string, to model.Type) string {
 	return "CAST(" + operand + " AS " + typeText(to) + ")"
 }
 
-var numberSuffixes = map[model.Type]string{"tinyint": "Y", "smallint": "S", "int": "", "bigint": "L", "double": "D"}
-
-func (w *printer) literal(v model.Value) string {
-	base := v.Type.Base()
-	suffix, suffixed := numberSuffixes[v.Type]
-	switch {
-	case v.Opaque:
-		return w.computation(v.From)
-	case base == "decimal" && decimalType(precisionAndScale(v.Type)) == "":
-		return w.fail()
-	case v.Null && (v.Type == "void" || v.Type == ""):
-		return "NULL"
-	case v.Null:
-		return castText("NULL", v.Type)
-	case v.Type == "string":
-		return quote(v.Text)
-	case v.Type == "boolean":
-		return v.Text
-	case v.Type == "binary":
-		return "X'" + strings.ToUpper(v.Text) + "'"
-	// Spark refuses a literal as small as the least double.
-	case suffixed && !strings.ContainsAny(v.Text, "NIe") && v.Text != "-0":
-		return v.Text + suffix
-	case base == "decimal" && literalDecimal(v.Text) == v.Type && strings.Contains(v.Text, "."):
-		return v.Text
-	case v.Type == "date" || v.Type == "timestamp" || v.Type == "timestamp_ntz":
-		return typeText(v.Type) + " " + quote(v.Text)
-	case Numeric(v.Type) || base == "time" || base == "string":
-		return castText(quote(v.Text), v.Type)
-	case base == "interval" && v.Type != base:
-		return w.interval(v)
-	case base == "array" || base == "map" || base == "struct":
-		return w.container(v)
-	}
-	return w.fail()
-}
-
 func (w *printer) computation(c *model.Computation) string {
 	if c == nil {
 		return w.fail()
@@ -180,57 +252,4 @@ func (w *printer) computation(c *model.Computation) string {
 		return "(" + text + ")"
 	}
 	return text
-}
-
-func (w *printer) interval(v model.Value) string {
-	amount, unit := v.Text, "month"
-	if !CountsMonths(v.Type) {
-		amount, _ = PlainNumber(v.Text + "e-6")
-		unit = "second"
-	}
-	if _, ok := PlainNumber(amount); !ok {
-		return w.fail()
-	}
-	text := "INTERVAL '" + amount + "' " + strings.ToUpper(unit)
-	if v.Type == model.Type("interval "+unit) {
-		return text
-	}
-	return castText(text, v.Type)
-}
-
-func (w *printer) container(v model.Value) string {
-	name := string(v.Type.Base())
-	fields := members(v.Type)
-	var parts []string
-	for i, item := range v.Items {
-		if name == "struct" && len(fields) == len(v.Items) {
-			field, _, _ := strings.Cut(string(fields[i]), ":")
-			parts = append(parts, quote(field))
-		}
-		parts = append(parts, w.literal(item))
-	}
-	if len(parts) > len(v.Items) {
-		name = "named_struct"
-	}
-	if len(parts) == 0 && slices.ContainsFunc(fields, func(t model.Type) bool { return t != "void" }) {
-		return castText(name+"()", v.Type)
-	}
-	return name + tuple(parts)
-}
-
-func quote(text string) string {
-	var quoted strings.Builder
-	quoted.WriteByte('\'')
-	for i, r := range text {
-		switch {
-		case r == '\'' || r == '\\':
-			quoted.WriteString(`\` + string(r))
-		// Spark substitutes ${...} before it parses.
-		case r <= 0xffff && !unicode.IsPrint(r), strings.HasPrefix(text[i:], "${"):
-			fmt.Fprintf(&quoted, `\u%04X`, r)
-		default:
-			quoted.WriteRune(r)
-		}
-	}
-	return quoted.String() + "'"
 }
