@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"sparkaudit/internal/engine"
 	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/model"
 )
@@ -45,9 +43,9 @@ func (r gateRun) surveyCommit(revision string) (*model.Record, error) {
 	defer tree.Close()
 
 	var record *model.Record
-	if i := slices.IndexFunc(engineKinds, func(kind engine.Kind) bool { return kind.Recognise(tree) }); i >= 0 {
+	if found := r.recognise(tree, r.settings.impl+"\x00base"); found != nil {
 		earlier := *r.sources
-		earlier.Engine = engineKinds[i].Open(tree, r.store(), r.settings.impl+"\x00base")
+		earlier.Engine = r.openReader(found, r.sources)
 		record = surveyAll(&earlier)
 	}
 	switch {

@@ -4,67 +4,31 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/cache"
-	"sparkaudit/internal/engine"
-	"sparkaudit/internal/engine/datafusion"
 	"sparkaudit/internal/gitrepo"
-	"sparkaudit/internal/source"
 	"sparkaudit/internal/spark"
 	"sparkaudit/internal/survey"
 )
 
-var engineKinds = []engine.Kind{datafusion.Kind}
-
-// engineAround returns the root of the known engine at or above a directory, or "".
-func engineAround(dir string) string {
-	return ancestor(dir, func(dir string) bool {
-		tree, err := source.OpenDir(dir)
-		if err != nil {
-			return false
-		}
-		defer tree.Close()
-		return slices.ContainsFunc(engineKinds, func(kind engine.Kind) bool { return kind.IsRoot(tree) })
-	})
-}
-
 // sources opens the chosen releases of Spark, and the engine if there is one.
 func (a *app) sources(ctx context.Context) (*survey.Sources, error) {
-	reader, err := a.openEngine()
-	if err != nil {
-		return nil, err
+	var found *engineTree
+	if a.settings.impl != "" {
+		var err error
+		if found, err = a.findEngine("--impl", a.settings.impl); err != nil {
+			return nil, err
+		}
 	}
 	releases, baseline := a.settings.chosenReleases()
 	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Open)
-	if err == nil && reader != nil {
-		sources.Engine, sources.EngineLinks = reader, gitrepo.CheckoutLinkBase(a.settings.impl)
+	if err == nil && found != nil {
+		sources.Engine, sources.EngineLinks = a.openReader(found, sources), gitrepo.CheckoutLinkBase(a.settings.impl)
 	}
 	return sources, err
-}
-
-// openEngine returns nil if no engine was named or found.
-func (a *app) openEngine() (engine.Reader, error) {
-	if a.settings.impl == "" {
-		return nil, nil
-	}
-	tree, err := source.OpenDir(a.settings.impl)
-	if err != nil {
-		return nil, fmt.Errorf("--impl: %w", err)
-	}
-	a.closers = append(a.closers, tree)
-	var signs []string
-	for _, kind := range engineKinds {
-		if kind.Recognise(tree) {
-			return kind.Open(tree, a.store(), a.settings.impl), nil
-		}
-		signs = append(signs, kind.Name+": "+kind.Signs)
-	}
-	return nil, fmt.Errorf("%s is no known engine; looked for %s", a.settings.impl, strings.Join(signs, "; "))
 }
 
 // chosenReleases returns the releases to read, oldest first, and the baseline among them.

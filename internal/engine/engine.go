@@ -28,6 +28,24 @@ type Kind struct {
 	IsRoot func(source.Tree) bool
 	// Recognise also searches by content, so that a tree whose parts have moved is still known.
 	Recognise func(source.Tree) bool
-	// Open reads nothing yet. The key keeps this tree's cache entries apart from other trees'.
-	Open func(tree source.Tree, store *cache.Store, key string) Reader
+	// Open reads nothing yet.
+	Open func(Input) Reader
+}
+
+// Input is what a reader is opened on.
+type Input struct {
+	Tree  source.Tree
+	Store *cache.Store
+	// Key keeps this tree's cache entries apart from other trees'.
+	Key string
+	// Release names the baseline release of Spark, and Spark holds its facts.
+	Release string
+	Spark   Catalog
+}
+
+// Catalog is one release of Spark, for an engine that names Spark's classes in place of its functions.
+type Catalog interface {
+	Names() []string
+	// Function is nil if the release does not register the name.
+	Function(name string) *model.SparkFunction
 }

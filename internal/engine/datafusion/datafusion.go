@@ -67,8 +67,8 @@ type reader struct {
 	consulted []model.Problem
 }
 
-func open(tree source.Tree, store *cache.Store, key string) engine.Reader {
-	r := &reader{tree: tree, store: store, key: key}
+func open(in engine.Input) engine.Reader {
+	r := &reader{tree: in.Tree, store: in.Store, key: in.Key}
 	r.spark = sync.OnceValue(func() *crate { return r.readCrate(layout().Spark) })
 	for _, hint := range layout().Core {
 		r.core = append(r.core, sync.OnceValue(func() *crate { return r.readCrate(hint) }))

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/engine"
+	"sparkaudit/internal/engine/datafusion"
+	"sparkaudit/internal/source"
+	"sparkaudit/internal/survey"
+)
+
+// engineKinds are tried in order.
+var engineKinds = []engine.Kind{
+	datafusion.Kind,
+}
+
+// engineTree is a tree whose engine is known.
+type engineTree struct {
+	kind engine.Kind
+	tree source.Tree
+	// key names the tree in the cache.
+	key string
+}
+
+// engineAround returns the root of the known engine at or above a directory, or "".
+func engineAround(dir string) string {
+	return ancestor(dir, func(dir string) bool {
+		tree, err := source.OpenDir(dir)
+		if err != nil {
+			return false
+		}
+		defer tree.Close()
+		return slices.ContainsFunc(engineKinds, func(kind engine.Kind) bool { return kind.IsRoot(tree) })
+	})
+}
+
+// findEngine opens the directory that a flag names, and tells which engine it holds.
+func (a *app) findEngine(flag, dir string) (*engineTree, error) {
+	tree, err := source.OpenDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	a.closers = append(a.closers, tree)
+	if found := a.recognise(tree, dir); found != nil {
+		return found, nil
+	}
+	var signs []string
+	for _, kind := range engineKinds {
+		signs = append(signs, kind.Name+": "+kind.Signs)
+	}
+	return nil, fmt.Errorf("%s is no known engine; looked for %s", dir, strings.Join(signs, "; "))
+}
+
+// recognise returns nil for a tree that is no known engine. Every usual layout
+// is tried before any search by content, since one engine may hold a copy of another.
+func (a *app) recognise(tree source.Tree, key string) *engineTree {
+	at := slices.IndexFunc(engineKinds, func(kind engine.Kind) bool { return kind.IsRoot(tree) })
+	if at < 0 {
+		at = slices.IndexFunc(engineKinds, func(kind engine.Kind) bool { return kind.Recognise(tree) })
+	}
+	if at < 0 {
+		return nil
+	}
+	return &engineTree{kind: engineKinds[at], tree: tree, key: key}
+}
+
+func (a *app) openReader(found *engineTree, sources *survey.Sources) engine.Reader {
+	return found.kind.Open(engine.Input{
+		Tree: found.tree, Store: a.store(), Key: found.key, Release: sources.Baseline.Release.Name, Spark: sources.Baseline,
+	})
+}
