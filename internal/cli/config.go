@@ -1,15 +1,21 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"sparkaudit/internal/gitrepo"
+	"sparkaudit/internal/source"
+	"sparkaudit/internal/yamlfile"
 )
 
 const (
@@ -25,100 +31,194 @@ const (
 	untrusted trust = false
 )
 
-// configKeys tells, for each key, whether its value is a place. The gate runs
-// on strangers' pull requests, so the audited tree may name no place outside itself.
-var configKeys = map[string]bool{
-	"impl": true, "spark-repo": true, "cache-dir": true, "output": true,
-	"spark": false, "baseline-version": false, "offline": false, "format": false,
+// reach is what a key's value can name. The gate runs on strangers' pull requests, so
+// the audited tree may name no program, no host and no place outside itself.
+type reach int
+
+const (
+	namesNothing reach = iota
+	// namesRelease can cause a download.
+	namesRelease
+	// namesInput is a place that the audited tree may name within itself.
+	namesInput
+	namesPlace
+	namesProgram
+)
+
+// flagKeys are the flags that a configuration file can set.
+var flagKeys = map[string]reach{
+	"format": namesNothing, "offline": namesNothing,
+	"spark": namesRelease, "baseline-version": namesRelease, "profile": namesRelease,
+	"impl": namesInput, "peer": namesInput, "baseline": namesInput,
+	"spark-repo": namesPlace, "cache-dir": namesPlace, "output": namesPlace,
+	"oracle": namesProgram, "engine": namesProgram, "python": namesProgram,
 }
 
+// sectionKeys are the keys that have no flag.
+var sectionKeys = map[string]func(*settings, configEntry) error{
+	"profiles": (*settings).defineProfiles,
+}
+
+// configEntry is one key of a configuration file.
+type configEntry struct {
+	file  *yamlfile.File
+	level trust
+	key   string
+	line  int
+	value *yaml.Node
+}
+
+func (e configEntry) decode(target any) error { return e.file.Decode(e.value, target, e.key, e.line) }
+
+func (e configEntry) dir() string { return filepath.Dir(e.file.Path) }
+
 // applyConfig sets, from a configuration file, each flag that is still unset.
-func (s *settings) applyConfig(path string, text []byte, level trust) error {
-	if len(text) > maxConfigSize {
-		return fmt.Errorf("%s is over the limit of %d MiB", path, maxConfigSize>>20)
+func (s *settings) applyConfig(path, text string, level trust) error {
+	file, err := yamlfile.Parse(path, text, maxConfigSize)
+	if err != nil {
+		return err
 	}
-	// Nodes keep each scalar as it was typed, so 4.0 and 3.10 are not numbers, and aliases do not expand.
-	var document yaml.Node
-	if err := yaml.Unmarshal(text, &document); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	if root := file.Root(); root.Kind != yaml.MappingNode && !yamlfile.IsNull(root) {
+		return file.Errorf(root.Line, "expected lines of the form 'key: value'")
 	}
-	if len(document.Content) == 0 || document.Content[0].Tag == "!!null" {
-		return nil
-	}
-	entries := document.Content[0]
-	if entries.Kind != yaml.MappingNode {
-		return fmt.Errorf("%s:%d: expected lines of the form 'key: value'", path, entries.Line)
-	}
+	s.layer++
 	seen := map[string]bool{}
-	for entry := range slices.Chunk(entries.Content, 2) {
-		key := strings.ReplaceAll(strings.ToLower(entry[0].Value), "_", "-")
-		err := s.applyEntry(filepath.Dir(path), key, entry[1], level)
-		if seen[key] {
-			err = fmt.Errorf("%s is set twice", key)
+	for key, value := range yamlfile.Pairs(file.Root()) {
+		entry := configEntry{file, level, strings.ReplaceAll(yamlfile.FieldName(key), "_", "-"), key.Line, value}
+		apply := sectionKeys[entry.key]
+		if _, isFlag := flagKeys[entry.key]; isFlag {
+			apply = (*settings).applyFlag
 		}
-		if seen[key] = true; err != nil {
-			return fmt.Errorf("%s:%d: %w", path, entry[0].Line, err)
+		switch {
+		case apply == nil:
+			keys := slices.AppendSeq(slices.Collect(maps.Keys(flagKeys)), maps.Keys(sectionKeys))
+			slices.Sort(keys)
+			return file.Errorf(key.Line, "unknown key %q; the keys are %s", entry.key, strings.Join(keys, ", "))
+		case seen[entry.key]:
+			return file.Errorf(key.Line, "%s is set twice", entry.key)
+		}
+		seen[entry.key] = true
+		if err := apply(s, entry); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (s *settings) applyEntry(dir, key string, node *yaml.Node, level trust) error {
-	isPlace, known := configKeys[key]
-	if !known {
-		return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(slices.Sorted(maps.Keys(configKeys)), ", "))
-	}
-	value, err := configValue(key, node)
-	if err != nil || value == "" {
+// applyFlag checks an entry even if its flag is set, so that a file is valid or not whatever the command line.
+func (s *settings) applyFlag(entry configEntry) error {
+	values, err := entry.spelled()
+	if err != nil {
 		return err
 	}
-	if isPlace {
+	outranked := s.flags.Changed(entry.key)
+	for _, value := range slices.DeleteFunc(values, func(value string) bool { return value == "" }) {
+		if value, err = entry.vet(value); err == nil && !outranked {
+			s.releasesFromTree = s.releasesFromTree || entry.level == untrusted && flagKeys[entry.key] == namesRelease
+			err = s.set(entry.key, value)
+		}
+		if err != nil {
+			return entry.file.Errorf(entry.line, "%w", err)
+		}
+	}
+	return nil
+}
+
+// spelled gives the values as their flag takes them.
+func (e configEntry) spelled() (values []string, err error) {
+	switch e.key {
+	case "spark", "peer":
+		err = e.decode(&values)
+	case "offline":
+		var on *bool
+		if err = e.decode(&on); on != nil {
+			values = []string{strconv.FormatBool(*on)}
+		}
+	default:
+		values = []string{""}
+		err = e.decode(&values[0])
+	}
+	return values, err
+}
+
+// vet makes a value's path relative to the file, and refuses what the file may not name.
+// Its errors never repeat the value, which may hold a secret.
+func (e configEntry) vet(value string) (string, error) {
+	allowed := true
+	switch flagKeys[e.key] {
+	case namesInput:
+		if extension := filepath.Ext(value); e.key == "baseline" && extension != ".yaml" && extension != ".yml" {
+			return "", errors.New("baseline names the gate's file, which ends in .yaml; baseline-version names a release")
+		}
+		if !filepath.IsAbs(value) {
+			value = filepath.Join(e.dir(), value)
+		}
+		allowed = staysWithin(e.dir(), value)
+	case namesPlace:
 		if _, local := gitrepo.LocalPath(value); local && !filepath.IsAbs(value) && !strings.HasPrefix(value, "file:") {
-			value = filepath.Join(dir, value)
+			value = filepath.Join(e.dir(), value)
 		}
-		if level == untrusted && (key != "impl" || !staysWithin(dir, value)) {
-			return fmt.Errorf("a %s in the audited tree may not set %s, since a pull request could change it; "+
-				"pass --%s, or name this file with --config", configName, key, key)
-		}
+		allowed = false
+	case namesProgram:
+		allowed = e.key == "oracle" && value == "recorded"
+		value = anchorProgram(e.dir(), e.key, value)
+	case namesNothing, namesRelease:
 	}
-	if s.flags.Changed(key) {
-		return nil
+	if allowed || e.level == trusted {
+		return value, nil
 	}
-	s.releasesFromTree = s.releasesFromTree || level == untrusted && (key == "spark" || key == "baseline-version")
-	return s.flags.Set(key, value)
+	what := e.key
+	if flagKeys[e.key] == namesInput {
+		what += " to a place outside it"
+	}
+	return "", fmt.Errorf("a %s in the audited tree may not set %s, since a pull request could change it; "+
+		"pass --%s, or name this file with --config", configName, what, e.key)
 }
 
+// anchorProgram makes the path in a value such as datafusion:.venv/bin/python relative to a directory. A bare
+// name is left to PATH, and an exec: command runs as it is written, in the working directory.
+func anchorProgram(dir, key, value string) string {
+	prefix, path := "", value
+	if key != "python" {
+		kind, rest, _ := strings.Cut(value, ":")
+		prefix, path = kind+":", rest
+	}
+	if prefix == "exec:" || !strings.Contains(path, "/") || filepath.IsAbs(path) {
+		return value
+	}
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	return prefix + filepath.Join(dir, path)
+}
+
+// staysWithin follows links as far as the path exists. Git's own directory is not within the tree.
 func staysWithin(dir, path string) bool {
-	resolved, err := realPath(path)
-	return err == nil && contains(dir, resolved)
+	existing := ancestor(path, exists)
+	resolved, err := realPath(existing)
+	if err != nil {
+		return false
+	}
+	within, err := filepath.Rel(dir, filepath.Join(resolved, strings.TrimPrefix(path, existing)))
+	inGit := slices.ContainsFunc(strings.Split(within, string(filepath.Separator)), func(part string) bool { return strings.EqualFold(part, ".git") })
+	return err == nil && filepath.IsLocal(within) && !inGit
 }
 
-// configValue spells a node as its flag would be.
-func configValue(key string, node *yaml.Node) (string, error) {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
+// readConfig reads a file that the user named, which may be a pipe.
+func readConfig(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("--config: %w", err)
 	}
-	switch {
-	case node.Tag == "!!null":
-		return "", nil
-	case key == "offline":
-		var on bool
-		if node.Decode(&on) != nil && node.Value != "true" && node.Value != "false" {
-			return "", fmt.Errorf("offline must be true or false")
-		}
-		return fmt.Sprint(on || node.Value == "true"), nil
-	case node.Kind == yaml.ScalarNode:
-		return strings.TrimSpace(node.Value), nil
-	case node.Kind == yaml.SequenceNode && key == "spark":
-		var releases []string
-		for _, item := range node.Content {
-			release, err := configValue("each release", item)
-			if err != nil {
-				return "", err
-			}
-			releases = append(releases, release)
-		}
-		return strings.Join(releases, ","), nil
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, source.MaxFileSize))
+	if err != nil {
+		return "", fmt.Errorf("--config: %w", err)
 	}
-	return "", fmt.Errorf("%s must be a single value", key)
+	return source.Decode(data)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

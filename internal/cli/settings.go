@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/profile"
 	"sparkaudit/internal/source"
 )
 
@@ -35,10 +36,17 @@ type settings struct {
 	flags *pflag.FlagSet
 	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
 	releasesFromTree bool
+	// layer counts the sources of settings read so far, and origins holds the one that set each flag: 0 for the command line.
+	layer   int
+	origins map[string]int
+	// profiles are the user's own, by canonical name.
+	profiles     map[string]profile.Definition
+	profileTrust map[string]trust
+	inForce      *model.Profile
 }
 
 func (s *settings) declare(flags *pflag.FlagSet) {
-	s.flags = flags
+	s.flags, s.origins, s.profiles, s.profileTrust = flags, map[string]int{}, map[string]profile.Definition{}, map[string]trust{}
 	flags.StringVar(&s.impl, "impl", "", "the engine's `DIR` (default: the known engine around the working directory)")
 	flags.StringVar(&s.sparkRepo, "spark-repo", "", "fetch Spark from this git `URL|DIR`, and never use the built-in catalog")
 	flags.StringSliceVar(&s.releases, "spark", nil, "the Spark `RELEASES` to read: tags or branches (default: the built-in ones)")
@@ -48,7 +56,7 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&s.engine, "engine", "", "the engine to run: datafusion:PYTHON, runner[:BINARY], sc://HOST:PORT, dataframe:PYTHON:MODULE or exec:COMMAND")
 	flags.StringVar(&s.python, "python", "", "the `PYTHON` with a Spark Connect client, for sc:// (default: a managed one)")
 	flags.StringArrayVar(&s.peers, "peer", nil, "also show what the engine in `DIR` knows; may be repeated")
-	flags.StringVar(&s.profile, "profile", "", "the `PROFILE` that sets the baseline release, the ANSI mode and related settings together")
+	flags.StringVar(&s.profile, "profile", "", "set the baseline release, the ANSI mode and related settings by a `PROFILE`: 3.5, 4.0 and so on, your own, or none")
 	flags.StringVar(&s.cacheDir, "cache-dir", "", "the cache's `DIR` (default: sparkaudit in the user's cache directory)")
 	flags.BoolVar(&s.offline, "offline", false, "reach no host")
 	flags.StringVar(&s.format, "format", "", "text, markdown or json; some commands have more (default: by the output's name, or else text)")
@@ -56,13 +64,26 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&s.config, "config", "", "read settings from `FILE` (default: "+configName+" here and in the engine's root)")
 }
 
-// complete fills in what the command line left out, and settles which directory holds the engine.
+// complete fills in what the command line left out.
 func (s *settings) complete(getenv func(string) string) error {
 	if err := s.readEnvironment(getenv); err != nil {
 		return err
 	}
+	if err := s.readFiles(); err != nil {
+		return err
+	}
+	return s.settleProfile()
+}
+
+func (s *settings) set(flag, value string) error {
+	s.origins[flag] = s.layer
+	return s.flags.Set(flag, value)
+}
+
+// readFiles applies the configuration files, and settles which directory holds the engine.
+func (s *settings) readFiles() error {
 	if s.config != "" {
-		text, err := os.ReadFile(s.config)
+		text, err := readConfig(s.config)
 		if err == nil {
 			err = s.applyConfig(s.config, text, trusted)
 		}
@@ -97,10 +118,18 @@ func (s *settings) complete(getenv func(string) string) error {
 }
 
 func (s *settings) readEnvironment(getenv func(string) string) (err error) {
+	s.layer++
 	s.flags.VisitAll(func(flag *pflag.Flag) {
 		variable := "SPARKAUDIT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := getenv(variable); value != "" && !flag.Changed && err == nil {
-			if s.flags.Set(flag.Name, value) != nil {
+		values := []string{getenv(variable)}
+		if flag.Changed || values[0] == "" {
+			return
+		}
+		if flag.Name == "peer" {
+			values = filepath.SplitList(values[0])
+		}
+		for _, value := range values {
+			if value != "" && s.set(flag.Name, value) != nil && err == nil {
 				err = fmt.Errorf("%s: %q is not a valid %s", variable, value, flag.Value.Type())
 			}
 		}
@@ -138,7 +167,7 @@ func (s *settings) applyConfigIn(dir string, level trust) error {
 	if err != nil {
 		return err
 	}
-	return s.applyConfig(filepath.Join(dir, configName), []byte(text), level)
+	return s.applyConfig(filepath.Join(dir, configName), text, level)
 }
 
 func realPath(path string) (string, error) {

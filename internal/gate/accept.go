@@ -28,7 +28,8 @@ type Acceptance struct {
 
 var modes = map[string]model.Flag{"ansi": model.Yes, "legacy": model.No}
 
-func (a *Acceptance) validate() error {
+// Validate implements yamlfile.Validator.
+func (a *Acceptance) Validate() error {
 	a.Function, a.Rule, a.Mode = strings.ToLower(a.Function), strings.ToLower(a.Rule), strings.ToLower(a.Mode)
 	if _, known := modes[a.Mode]; !known && a.Mode != "" {
 		return fmt.Errorf("mode %q is neither ansi nor legacy", a.Mode)

@@ -11,7 +11,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"sparkaudit/internal/audit"
 	"sparkaudit/internal/model"
 )
 
@@ -66,7 +65,8 @@ func New(path string) *Baseline { return &Baseline{Format: Format, Path: path} }
 // statuses are ordered from worst to best.
 var statuses = []model.Status{model.StatusUnestablished, model.Missing, model.Stub, model.Fallthrough, model.Implemented}
 
-func (f *Function) validate() error {
+// Validate implements yamlfile.Validator.
+func (f *Function) Validate() error {
 	f.Status = model.Status(strings.ToLower(string(f.Status)))
 	if !slices.Contains(statuses, f.Status) {
 		return fmt.Errorf("status %q is not one of %s", f.Status, strings.Trim(fmt.Sprint(statuses), "[]"))
@@ -74,10 +74,8 @@ func (f *Function) validate() error {
 	return nil
 }
 
-// versions are the keys that every format has. They are checked first, since a newer one may have keys of its own.
-var versions = map[string]int{"format": Format, "rule_set": audit.RuleSet}
-
-func (b *Baseline) validate() error {
+// Validate implements yamlfile.Validator.
+func (b *Baseline) Validate() error {
 	if b.Format < 1 {
 		return errors.New("format must be 1 or more")
 	}

@@ -20,7 +20,8 @@ type Review struct {
 	At model.Location
 }
 
-func (r *Review) validate() error { return checkDate("date", r.Date) }
+// Validate implements yamlfile.Validator.
+func (r *Review) Validate() error { return checkDate("date", r.Date) }
 
 // RecordReviews records each function of the record as reviewed. An empty note keeps the earlier one.
 func (b *Baseline) RecordReviews(record *model.Record, today, note string) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"sparkaudit/internal/yamlfile"
 )
 
 const header = `# What 'sparkaudit gate' holds this engine to. 'sparkaudit gate --update' rewrites it,
@@ -151,8 +153,8 @@ func table[T any](entries map[string]T, build func(T) *yaml.Node) *yaml.Node {
 }
 
 func entry(parent *yaml.Node, name string) (key, value *yaml.Node) {
-	for key, value := range pairs(parent) {
-		if fieldName(key) == name {
+	for key, value := range yamlfile.Pairs(parent) {
+		if yamlfile.FieldName(key) == name {
 			return key, value
 		}
 	}
@@ -175,7 +177,7 @@ func keepComments(old, fresh *yaml.Node) {
 	// A list's items are known by their text, and a mapping's entries by their keys.
 	width, name := 1, func(node *yaml.Node) string { return node.Value }
 	if old.Kind == yaml.MappingNode {
-		width, name = 2, fieldName
+		width, name = 2, yamlfile.FieldName
 	}
 	earlier := map[string][][]*yaml.Node{}
 	for nodes := range slices.Chunk(old.Content, width) {
