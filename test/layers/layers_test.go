@@ -31,13 +31,15 @@ var allowed = map[string][]string{
 	"cases":     {"model", "sql"},
 	"probe":     {"model", "sql", "slt", "audit", "oracle", "cases"},
 	"suggest":   {"model", "source", "sql", "slt", "audit", "oracle", "cases", "probe"},
-	"engine":    {"model", "source", "syntax", "cache", "slt", "sql"},
+	"engine":    {"model", "source", "syntax", "cache", "slt", "sql", "yamlfile"},
 	"audit":     {"model", "sql"},
 	"survey":    {"model", "cache", "spark", "engine", "audit", "oracle"},
+	"yamlfile":  {"model"},
+	"profile":   {"model", "spark", "yamlfile"},
 	"matrix":    {"model", "audit"},
-	"gate":      {"model", "audit"},
+	"gate":      {"model", "audit", "yamlfile"},
 	"report":    {"model", "audit"},
-	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "matrix", "gate", "report", "oracle", "cases", "probe", "suggest", "pyapi"},
+	"cli":       {"model", "source", "cache", "gitrepo", "spark", "engine", "audit", "survey", "matrix", "gate", "report", "oracle", "cases", "probe", "suggest", "pyapi", "yamlfile", "profile"},
 	"realinput": {"model", "source", "gitrepo"},
 }
 

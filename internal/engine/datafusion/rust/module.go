@@ -175,15 +175,12 @@ type indexer struct {
 // add indexes a list of items, as members of an impl if one is given.
 func (x *indexer) add(list *syntax.Node, impl *Impl, invocation *syntax.Node, depth int) {
 	m := x.module
-	var attributes string
 	var macros []*syntax.Node
 	for _, node := range list.NamedChildren() {
 		if node.Is("attribute_item") {
-			attributes += node.Text()
 			continue
 		}
-		excluded := strings.Contains(attributes, "#[cfg(test)]") || strings.Contains(attributes, "#[cfg(not(feature")
-		attributes = ""
+		excluded := Excluded(node)
 		if node.Is("expression_statement") {
 			node = node.Children[0]
 		}

@@ -36,6 +36,14 @@ func Attributes(item *syntax.Node) []*syntax.Node {
 	return siblings[start:end]
 }
 
+// Excluded reports whether an item, statement or element is left out of a default build.
+func Excluded(node *syntax.Node) bool {
+	return slices.ContainsFunc(Attributes(node), func(attribute *syntax.Node) bool {
+		text := strings.Join(strings.Fields(attribute.Text()), "")
+		return text == "#[cfg(test)]" || text == "#[cfg(any())]" || text == "#[cfg(false)]" || strings.HasPrefix(text, "#[cfg(not(feature")
+	})
+}
+
 // Comment is a run of line comments on consecutive lines, or one block comment.
 type Comment struct {
 	// Lines have no comment markers, and keep their indentation beyond the first space.

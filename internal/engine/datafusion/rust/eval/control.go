@@ -58,7 +58,7 @@ func (m *machine) leave(value Value) Value {
 func (m *machine) block(s scope, node *syntax.Node) (value Value) {
 	for _, statement := range node.Children {
 		switch {
-		case !statement.Named || m.exit != running:
+		case !statement.Named || m.exit != running || rust.Excluded(statement):
 		case statement.Is("let_declaration"):
 			given, otherwise := m.contained(s, statement.Get("value")), statement.Get("alternative")
 			inner := s

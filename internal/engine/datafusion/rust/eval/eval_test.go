@@ -44,9 +44,10 @@ func TestOutcomes(t *testing.T) {
 		`match (Int(8), 3) { (Text, _) => 0, (Int(n) | Wide(n), 1..=2) => 1, (Int(n), _) if n > 4 => n, _ => 2 }`: `8`,
 		`matches!(Int(1), Int(_) | Text) && !matches!(Text, Int(..))`:                                             `true`,
 		`Some(1).map(|v| v + 1).unwrap_or(0)`:                                                                     `2`,
-		`[1][1]`:                                                                                                  `Err(_)`,
-		`let [a, b] = [1]; a`:                                                                                     `Err(_)`,
-		`lib::make(1, TOP)`:                                                                                       `make(1, TOP)`,
+		`let mut v = vec![1, #[cfg(test)] 2]; #[cfg(test)] v.push(3); v`:                                          `[1]`,
+		`[1][1]`:              `Err(_)`,
+		`let [a, b] = [1]; a`: `Err(_)`,
+		`lib::make(1, TOP)`:   `make(1, TOP)`,
 
 		`if x { 1 } else { 2 }`:                    `1 | 2`,
 		`x || true`:                                `true | true`,

@@ -81,7 +81,7 @@ func (m *machine) eval(s scope, node *syntax.Node) Value {
 func (m *machine) evalAll(s scope, nodes []*syntax.Node) []Value {
 	values := make([]Value, 0, len(nodes))
 	for _, node := range nodes {
-		if !node.Is("attribute_item") {
+		if !node.Is("attribute_item") && !rust.Excluded(node) {
 			values = append(values, m.eval(s, node))
 		}
 	}
