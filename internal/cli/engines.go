@@ -6,13 +6,17 @@ import (
 	"strings"
 
 	"sparkaudit/internal/engine"
+	"sparkaudit/internal/engine/comet"
 	"sparkaudit/internal/engine/datafusion"
+	"sparkaudit/internal/engine/sail"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/survey"
 )
 
 // engineKinds are tried in order.
 var engineKinds = []engine.Kind{
+	comet.Kind,
+	sail.Kind,
 	datafusion.Kind,
 }
 

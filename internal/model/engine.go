@@ -114,6 +114,8 @@ type Implementation struct {
 	TODOs    []Remark      `json:"todos,omitempty"`
 	// Caveats are the limits that the engine itself states.
 	Caveats []Remark `json:"-" cbor:"caveats,omitempty"`
+	// Ran are queries that the engine records as having run, without comparing their results.
+	Ran []Location `json:"ran,omitempty"`
 	// UnitTests are the tests beside the source, and UnitCases the calls read from them.
 	UnitTests []Remark `json:"unit_tests,omitempty"`
 	UnitCases []Case   `json:"-" cbor:"unit_cases,omitempty"`
@@ -124,7 +126,7 @@ type Implementation struct {
 // EngineFunction is all that an engine's tree says of one SQL name.
 type EngineFunction struct {
 	Status Status
-	// Reason explains any status but Implemented.
+	// Reason explains any status but Implemented, and that too where the route to the code is indirect.
 	Reason string
 	// Stub is where the source defines a stub. It is empty for one that is only in the tests.
 	Stub Location
@@ -140,6 +142,7 @@ type EngineTests struct {
 	Cases []Case `json:"cases,omitempty"`
 	// Unread are records that may call the function but were not understood.
 	Unread []Unread `json:"unread,omitempty"`
-	// Placeholders are commented-out records that call the function.
+	// Placeholders are records that call the function but prove nothing: they are
+	// commented out, skipped, or expected to fail.
 	Placeholders []Location `json:"placeholders,omitempty"`
 }
