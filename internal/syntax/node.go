@@ -67,7 +67,14 @@ func (n *Node) NamedChildren() []*Node {
 	if n == nil {
 		return nil
 	}
-	named := make([]*Node, 0, len(n.Children))
+	return n.AppendNamed(make([]*Node, 0, len(n.Children)))
+}
+
+// AppendNamed is NamedChildren into a slice of the caller's.
+func (n *Node) AppendNamed(named []*Node) []*Node {
+	if n == nil {
+		return named
+	}
 	for _, child := range n.Children {
 		if child.Named {
 			named = append(named, child)

@@ -3,9 +3,9 @@
 package syntax
 
 import (
-	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -20,9 +20,15 @@ const MaxDepth = 2000
 // Language is a grammar.
 type Language struct {
 	grammar *sitter.Language
-	symbols func() []symbol
-	// normalise rewrites what the grammar misreads, keeping every byte offset.
-	normalise func([]byte) []byte
+	names   func() names
+	// normalise rewrites what the grammar misreads, keeping every byte offset, and cuts the text into pieces.
+	normalise func([]byte) ([]byte, []piece)
+}
+
+// names are a grammar's symbols and fields, by their numbers.
+type names struct {
+	symbols []symbol
+	fields  []string
 }
 
 type symbol struct {
@@ -38,8 +44,8 @@ var (
 	Rust  = newLanguage(rust.GetLanguage(), nil)
 )
 
-func newLanguage(grammar *sitter.Language, normalise func([]byte) []byte) *Language {
-	symbols := sync.OnceValue(func() []symbol {
+func newLanguage(grammar *sitter.Language, normalise func([]byte) ([]byte, []piece)) *Language {
+	read := sync.OnceValue(func() names {
 		table := make([]symbol, grammar.SymbolCount())
 		for i := range table {
 			name := grammar.SymbolName(sitter.Symbol(i))
@@ -49,9 +55,13 @@ func newLanguage(grammar *sitter.Language, normalise func([]byte) []byte) *Langu
 				comment: name == "comment" || name == "line_comment" || name == "block_comment",
 			}
 		}
-		return table
+		fields := []string{""}
+		for grammar.FieldName(len(fields)) != "" {
+			fields = append(fields, grammar.FieldName(len(fields)))
+		}
+		return names{table, fields}
 	})
-	return &Language{grammar: grammar, symbols: symbols, normalise: normalise}
+	return &Language{grammar: grammar, names: read, normalise: normalise}
 }
 
 // File is a parsed source file.
@@ -76,81 +86,68 @@ func (f *File) LineAt(offset int) int {
 func (l *Language) Parse(path, text string) (*File, error) {
 	input := []byte(text)
 	if l.normalise != nil {
-		input = l.normalise(input)
+		input, _ = l.normalise(input)
 	}
-	parser := sitter.NewParser()
+	parser := l.newParser()
 	defer parser.Close()
-	parser.SetLanguage(l.grammar)
-	tree, err := parser.ParseCtx(context.Background(), nil, input)
+	flat, err := parseFlat(parser, input)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	defer tree.Close()
-
-	file := &File{Path: path, Text: text, lineStarts: []int{0}}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			file.lineStarts = append(file.lineStarts, i+1)
-		}
+	file := newFile(path, text)
+	nodes := l.link(file, flat, func(offset int32) int32 { return offset })
+	if at := slices.IndexFunc(flat, func(n flatNode) bool { return n.depth == MaxDepth }); at >= 0 {
+		return nil, fmt.Errorf("%s: nested more than %d levels deep", nodes[at].Location(), MaxDepth)
 	}
-	cursor := sitter.NewTreeCursor(tree.RootNode())
-	defer cursor.Close()
-	copier := treeCopier{cursor: cursor, file: file, symbols: l.symbols()}
-	file.Root = copier.copy(nil, 0)
-	if copier.tooDeep != nil {
-		return nil, fmt.Errorf("%s: nested more than %d levels deep", copier.tooDeep.Location(), MaxDepth)
-	}
+	file.Root = &nodes[0]
 	return file, nil
 }
 
-type treeCopier struct {
-	cursor  *sitter.TreeCursor
-	file    *File
-	symbols []symbol
-	free    []Node
-	pending []*Node
-	tooDeep *Node
+func (l *Language) newParser() *sitter.Parser {
+	parser := sitter.NewParser()
+	parser.SetLanguage(l.grammar)
+	return parser
 }
 
-// copy returns the node under the cursor, or nil for a comment.
-func (c *treeCopier) copy(parent *Node, depth int) *Node {
-	current := c.cursor.CurrentNode()
-	kind := symbol{name: "ERROR", named: true}
-	if id := int(current.Symbol()); id < len(c.symbols) {
-		kind = c.symbols[id]
+func newFile(path, text string) *File {
+	file := &File{Path: path, Text: text, lineStarts: make([]int, 0, strings.Count(text, "\n")+1)}
+	start := 0
+	for line := range strings.SplitAfterSeq(text, "\n") {
+		file.lineStarts = append(file.lineStarts, start)
+		start += len(line)
 	}
-	if len(c.free) == 0 {
-		c.free = make([]Node, 256)
-	}
-	node := &c.free[0]
-	c.free = c.free[1:]
-	*node = Node{
-		Kind: kind.name, Named: kind.named, Field: c.cursor.CurrentFieldName(), Parent: parent, File: c.file,
-		Start: int32(current.StartByte()), End: int32(current.EndByte()),
-	}
-	switch {
-	case kind.comment:
-		c.file.Comments = append(c.file.Comments, node)
-		return nil
-	case kind.name == "ERROR" || node.Start == node.End && current.IsMissing():
-		c.file.Errors = append(c.file.Errors, node)
-	}
-	if depth == MaxDepth {
-		c.tooDeep = node
-	} else if kind.named && c.cursor.GoToFirstChild() {
-		c.copyChildren(node, depth+1)
-		c.cursor.GoToParent()
-	}
-	return node
+	return file
 }
 
-func (c *treeCopier) copyChildren(parent *Node, depth int) {
-	first := len(c.pending)
-	for more := true; more; more = c.cursor.GoToNextSibling() {
-		if child := c.copy(parent, depth); child != nil {
-			c.pending = append(c.pending, child)
+// link turns a flat tree into nodes of a file, in the same order, with each offset placed in the file's text.
+func (l *Language) link(file *File, flat []flatNode, place func(int32) int32) []Node {
+	names := l.names()
+	nodes, slots := make([]Node, len(flat)), make([]*Node, len(flat)-1)
+	var parent *Node
+	depth := 0 // that of parent's children
+	for i, raw := range flat {
+		for ; depth > int(raw.depth); depth-- {
+			parent = parent.Parent
 		}
+		kind := symbol{name: "ERROR", named: true}
+		if int(raw.symbol) < len(names.symbols) {
+			kind = names.symbols[raw.symbol]
+		}
+		node := &nodes[i]
+		node.Kind, node.Named, node.Field = kind.name, kind.named, names.fields[raw.field]
+		node.Parent, node.File, node.Start, node.End = parent, file, place(int32(raw.start)), place(int32(raw.end))
+		if raw.children > 0 {
+			node.Children, slots = slots[:0:raw.children], slots[raw.children:]
+		}
+		if kind.comment {
+			file.Comments = append(file.Comments, node) // its parts stay below it
+		} else if parent != nil {
+			parent.Children = append(parent.Children, node)
+		}
+		if raw.broken {
+			file.Errors = append(file.Errors, node)
+		}
+		parent, depth = node, depth+1
 	}
-	parent.Children = slices.Clone(c.pending[first:])
-	c.pending = c.pending[:first]
+	return nodes
 }

@@ -11,8 +11,8 @@ import (
 // may start on a new line, so only the line breaks that end a statement or
 // follow a comma are kept. Comments are blanked: a Scala File has none. The
 // body of `{ x => ... }` becomes a block, whose braces span white space.
-func normaliseScala(text []byte) []byte {
-	n := scalaNormaliser{text: text, regions: []scalaRegion{{kind: inTemplate}}}
+func normaliseScala(text []byte) ([]byte, []piece) {
+	n := scalaNormaliser{text: text, regions: []scalaRegion{{kind: inTemplate}}, cutter: cutter{pieces: []piece{{}}}}
 	for n.at < len(text) {
 		if top := n.top().kind; top == inString || top == inLongString {
 			n.stringBody(top == inLongString, true)
@@ -20,7 +20,7 @@ func normaliseScala(text []byte) []byte {
 			n.token()
 		}
 	}
-	return text
+	return text, n.finish(len(text))
 }
 
 type scalaRegionKind byte
@@ -49,6 +49,7 @@ type scalaRegion struct {
 }
 
 type scalaNormaliser struct {
+	cutter
 	text    []byte
 	at      int
 	regions []scalaRegion
@@ -92,8 +93,14 @@ func (n *scalaNormaliser) token() {
 	if broken && n.ends && region.kind <= inTemplate && startsStatement(token) && (token != "{" || !region.header) {
 		n.text[start-1] = '\n'
 		region.tokens, region.header = 0, false
+		if region.kind == inTemplate {
+			n.statement(len(n.regions), token, start)
+		}
 	} else if broken && n.previous == "," {
 		n.text[start-1] = '\n'
+	}
+	if token == "@" && region.kind == inTemplate && region.tokens == 0 {
+		n.annotation(len(n.regions))
 	}
 	region.tokens++
 	previous := n.previous
@@ -107,6 +114,7 @@ func (n *scalaNormaliser) token() {
 			n.blank(space-1, space)
 		}
 		n.braceLambdas(space, start)
+		n.closing(len(n.regions), start)
 		n.pop()
 	case "case":
 		n.braceLambdas(space, start-1)

@@ -49,8 +49,19 @@ func FuzzNormaliseScala(f *testing.F) {
 		f.Add(test.body)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := len(normaliseScala([]byte(text))); got != len(text) {
-			t.Errorf("%d bytes became %d", len(text), got)
+		if got, _ := normaliseScala([]byte(text)); len(got) != len(text) {
+			t.Errorf("%d bytes became %d", len(text), len(got))
+		}
+		_, pieces := normaliseScala([]byte(text))
+		end := 0
+		for _, p := range pieces {
+			if p.start != end || p.end < p.start {
+				t.Fatalf("the pieces do not follow each other: %v", pieces)
+			}
+			end = p.end
+		}
+		if end != len(text) {
+			t.Errorf("the pieces end at %d of %d bytes", end, len(text))
 		}
 	})
 }

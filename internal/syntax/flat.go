@@ -1,0 +1,43 @@
+package syntax
+
+/*
+#include "flat.h"
+*/
+import "C"
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"unsafe"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// flatNode is a node of a tree that is laid out in source order. It mirrors
+// flat_node, and holds no pointer, so the garbage collector need not read it.
+type flatNode struct {
+	start, end, children uint32
+	symbol, depth        uint16
+	field                uint8
+	// broken marks what the grammar could not read, or had to invent.
+	broken bool
+}
+
+// parseFlat parses a text and walks the tree in C, since a call from Go for each
+// node costs more than the parsing. It goes no deeper than MaxDepth.
+func parseFlat(parser *sitter.Parser, input []byte) ([]flatNode, error) {
+	tree, err := parser.ParseCtx(context.Background(), nil, input)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Close()
+	// The binding's Node starts with the C one, which it does not export.
+	root := *(*C.TSNode)(unsafe.Pointer(tree.RootNode()))
+	flat := make([]flatNode, C.ts_node_descendant_count(root))
+	count := C.flatten(root, (*C.flat_node)(unsafe.Pointer(&flat[0])), C.uint32_t(len(flat)), MaxDepth)
+	if count == 0 {
+		return nil, errors.New("the tree has more nodes than tree-sitter counted")
+	}
+	return slices.Clip(flat[:count]), nil
+}
