@@ -14,6 +14,8 @@ import (
 // maxGuards is how many guards of one kind are kept.
 const maxGuards = 3
 
+const modeLost = "the setting of the mode was not found"
+
 // traces follows the code of every way to build a call, in one mode.
 func (d *description) traces(mode model.Flag) (traces []*reach.Trace) {
 	for _, arity := range d.arities {
@@ -72,6 +74,7 @@ func (d *description) readBehaviour() {
 	for _, trace := range all {
 		gap = cmp.Or(d.merge(trace, off), gap)
 	}
+	gap = cmp.Or(gap, d.lostSetting)
 	d.Logic = d.tracer.Logic(all)
 	d.readMode(on, off, gap)
 	d.Collation = d.marked(model.FactCollation, all, gap)
@@ -94,6 +97,8 @@ func (d *description) citeEvaluation(gap string) {
 		d.Doubt(model.FactErrors, gap)
 	} else if d.errorsLost {
 		d.Doubt(model.FactErrors, "the file of error classes was not found")
+	} else if d.mode == nil {
+		d.Doubt(model.FactErrors, modeLost) // which of them it raises only in ANSI mode
 	}
 	if len(d.Evaluation) > 0 {
 		d.Cite(model.FactEvaluation, d.Evaluation[0].Location)
@@ -148,7 +153,9 @@ func (d *description) merge(trace *reach.Trace, off []*reach.Trace) (gap string)
 // noteSettings lists settings. The mode is listed only if it proves to matter.
 func (d *description) noteSettings(settings []*eval.Setting) {
 	for _, setting := range settings {
-		if setting.Key == eval.ModeKey() {
+		if setting.Lost != nil {
+			d.lostSetting = d.lose(*setting.Lost)
+		} else if setting.Key == eval.ModeKey() {
 			d.readsMode = true
 		} else if !slices.ContainsFunc(expressions().IgnoredSettings, func(start string) bool { return strings.HasPrefix(setting.Key, start) }) {
 			d.Settings = distinct.Append(d.Settings, setting.Setting)
@@ -180,7 +187,7 @@ func (d *description) readMode(on, off []*reach.Trace, gap string) {
 		}
 	}
 	if d.mode == nil {
-		gap = "the setting of the mode was not found"
+		gap = modeLost
 	}
 	switch {
 	case len(d.Evidence[model.FactANSI]) > 0 && d.mode != nil:

@@ -36,6 +36,10 @@ func (rd *reader) readAnalyserRules() {
 			rd.coerced = slices.Concat(rd.coerced, matchedClasses(symbol.Class), matchedClasses(symbol.Object))
 		}
 	}
+	if rule := expressions().CoercionRules[0]; len(rd.coerced) == 0 && rd.program.Mentions(rule) {
+		rd.release.Problems = append(rd.release.Problems, lost("class "+rule, "Spark's sources use it"))
+		rd.coerced, rd.coercionLost = []string{expressions().Traits.Expression}, true
+	}
 	for _, path := range expressions().RewritingRules {
 		outer, inner, nested := strings.Cut(path, ".")
 		symbol := rd.Named(outer)

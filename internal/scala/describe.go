@@ -33,6 +33,8 @@ type description struct {
 	untraced bool
 	// readsMode is set once building a call has read the mode.
 	readsMode bool
+	// lostSetting says which setting, of those that it reads, was not found.
+	lostSetting string
 }
 
 var derivedFacts = []model.Fact{

@@ -42,12 +42,16 @@ func (d *description) readResultType() {
 	}
 	member := expressions().Members.Type
 	types := survey(d, func(c *call) (model.Type, bool) {
+		open := slices.DeleteFunc(slices.Clone(c.arguments), func(a *eval.Argument) bool { return len(a.Type.Set().Bases()) == 1 })
 		value := c.Get(c.root, member)
 		if u, is := value.(*eval.Unknown); is && !u.Varies {
 			c.Guess = u
 		}
 		spelling := c.Spelling(value)
 		d.citeThrough(c, model.FactResultType, member)
+		if d.widens(c, open, spelling) {
+			return "", true
+		}
 		return spelling, true
 	})
 	if spelling, _ := types.only(); spelling != "" {
@@ -55,6 +59,19 @@ func (d *description) readResultType() {
 	} else if !types.differs() && !slices.Contains(types.sure, "") {
 		d.withdraw(model.FactResultType, whyNot(d, types, "the expression does not say"))
 	}
+}
+
+// widens reports whether a result has its type only because the run, which makes no casts, gave that
+// type to an open argument. Next to a constant, an argument of another type would change the result's.
+func (d *description) widens(c *call, open []*eval.Argument, result model.Type) bool {
+	pinned := func(child eval.Value) bool {
+		argument, is := child.(*eval.Argument)
+		return is && slices.Contains(open, argument) && c.Spelling(argument.Type) == result
+	}
+	return result != "" && !c.analysed(c.root, 0, func(node *eval.Instance) bool {
+		children, _ := c.Items(c.Get(node, expressions().Members.Children))
+		return !node.Class.Is(d.coerced...) || !slices.ContainsFunc(children, pinned)
+	})
 }
 
 func (d *description) readDeterminism() {

@@ -128,6 +128,7 @@ type reader struct {
 	mode *eval.Setting
 	// coerced and rewritten are the classes that the analyser's rules match.
 	coerced, rewritten []string
+	coercionLost       bool
 }
 
 func newReader(p *program.Program, parsed *syntax.Shared, registry string, errors reach.Catalog) *reader {

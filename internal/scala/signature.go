@@ -44,7 +44,7 @@ func (d *description) readSignatures() {
 
 func (d *description) parameters(arity int) []model.Parameter {
 	positions, parameters := make([]position, arity), make([]model.Parameter, arity)
-	rewritten := false
+	rewritten := d.coercionLost
 	complete := d.Explore(maxRuns, func(r *eval.Run) bool {
 		r.Defaults = !d.switchedOff
 		c := d.build(r, arity)

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
@@ -17,6 +16,9 @@ type Arguments struct {
 	spread bool
 	at     *syntax.Node
 }
+
+// usualArguments is room for most lists of arguments, which keeps what is made of them off the heap.
+const usualArguments = 12
 
 // Positional is an argument list of values.
 func Positional(values ...Value) Arguments { return Arguments{values: values} }
@@ -46,7 +48,7 @@ type native struct {
 
 // returned unwinds to the method call that a `return` leaves.
 type returned struct {
-	call  *int
+	call  *Scope
 	value Value
 }
 
@@ -64,7 +66,8 @@ func (r *Run) arguments(list *syntax.Node, s *Scope) Arguments {
 		arguments.values = []Value{r.Deferred(list, s)}
 		return arguments
 	}
-	nodes := list.NamedChildren()
+	nodes := list.AppendNamed(make([]*syntax.Node, 0, usualArguments))
+	arguments.values = slices.Grow(arguments.values, len(nodes))
 	for i, node := range nodes {
 		if node.Is("assignment_expression") {
 			if arguments.names == nil {
@@ -247,8 +250,7 @@ func (r *Run) invoke(member *program.Member, s *Scope, at *syntax.Node) (value V
 		return value
 	}
 	s = s.With("", nil)
-	s.call = new(int)
-	if !strings.Contains(member.Body.Text(), "return") {
+	if s.call = s; !member.MayReturn() {
 		return r.Eval(member.Body, s)
 	}
 	depth := r.depth
@@ -294,13 +296,19 @@ func (r *Run) opaqueResult(member *program.Member, s *Scope) Value {
 
 // assignArguments gives each parameter its argument, or nil. It fails if they do not fit.
 func assignArguments(parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
-	assigned := make([]Value, len(parameters))
+	return assignIn(make([]Value, usualArguments), parameters, arguments)
+}
+
+// assignIn is apart from assignArguments so that the compiler makes room on the stack of that one's caller.
+func assignIn(room []Value, parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
+	assigned := slices.Grow(room[:0], len(parameters))[:len(parameters)]
 	repeated := len(parameters) - 1
 	if repeated >= 0 && !parameters[repeated].Repeated {
 		repeated = -1
 	}
-	rest := &List{}
+	var rest *List
 	if repeated >= 0 {
+		rest = &List{}
 		assigned[repeated] = rest
 	}
 	for i, value := range arguments.values {

@@ -307,7 +307,7 @@ func (r *Run) Deferred(node *syntax.Node, s *Scope) Value {
 	if len(r.placeholdersOf(node)) > 0 {
 		return &closure{node: node, scope: s}
 	}
-	return &thunk{compute: func() Value { return r.Eval(node, s) }, node: node, owner: s.Owner}
+	return &thunk{run: r, node: node, scope: s}
 }
 
 func placeholderName(node *syntax.Node) string { return strconv.Itoa(int(node.Start)) }

@@ -72,6 +72,7 @@ func (r *Run) callIntrinsic(name string, member *program.Member, s *Scope) Value
 		if class := r.Named(r.rules.Settings.Class).Class; class != nil {
 			return r.Object(class)
 		}
+		r.loseSetting(&program.Missing{Name: r.rules.Settings.Class, In: member.Owner.File})
 	case "read_setting":
 		return r.readSetting(r.Force(argument(0)))
 	case "same_type":

@@ -43,10 +43,7 @@ func (r *Run) Overload(members []*program.Member, arguments Arguments) *program.
 func withDefaults(member *program.Member, members []*program.Member, arguments Arguments) Arguments {
 	for _, other := range members {
 		if assigned, fits := assignArguments(other.Parameters(), arguments); fits && other != member && overrides(member, other) {
-			for i := range assigned {
-				assigned[i] = Unit{}
-			}
-			return Positional(assigned...)
+			return Positional(slices.Repeat([]Value{Unit{}}, len(assigned))...)
 		}
 	}
 	return arguments

@@ -17,7 +17,7 @@ type Scope struct {
 	name  string
 	value Value
 	// call identifies the method call that a `return` leaves.
-	call *int
+	call *Scope
 }
 
 // With adds a name.
@@ -233,6 +233,9 @@ func (r *Run) selectOn(receiver Value, name string, at *syntax.Node) Value {
 	}
 	if u, is := receiver.(*Unknown); is {
 		return u.derive(name)
+	}
+	if class := TemplateOf(receiver); class != nil && class.Name == r.rules.Settings.Class {
+		r.loseSetting(&program.Missing{Name: class.Name + "." + name, In: class.File})
 	}
 	return unknown("the member "+name, at)
 }

@@ -13,6 +13,8 @@ import (
 // Setting is an entry of Spark's configuration.
 type Setting struct {
 	model.Setting
+	// Lost is set, and nothing else, if code reads a setting whose definition is nowhere.
+	Lost     *program.Missing
 	fallback Value
 }
 
@@ -96,10 +98,19 @@ func (r *Run) ReadMode() bool {
 	return slices.ContainsFunc(r.Settings, func(setting *Setting) bool { return setting.Key == r.rules.Settings.Mode })
 }
 
+// loseSetting notes that the run read a setting which could be any, the mode included.
+func (r *Run) loseSetting(missing *program.Missing) {
+	if missing != nil {
+		r.Settings = append(r.Settings, &Setting{Lost: missing})
+	}
+}
+
 func (r *Run) readSetting(entry Value) Value {
 	setting, is := entry.(*Setting)
 	if !is {
-		return unknownFrom("a setting", nil, entry)
+		cause := unknownFrom("a setting", nil, entry)
+		r.loseSetting(cause.Missing)
+		return cause
 	}
 	if !slices.Contains(r.Settings, setting) {
 		r.Settings = append(r.Settings, setting)

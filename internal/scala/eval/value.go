@@ -127,12 +127,13 @@ func unknownFrom(what string, at *syntax.Node, operands ...Value) *Unknown {
 // thunk is a value that is computed once, when first wanted. Everything is lazy,
 // so that a run decides only what the question that it was asked depends on.
 type thunk struct {
-	compute func() Value
-	value   Value
-	assumed bool
-	// node and owner are set if the value is that of an expression.
-	node  *syntax.Node
-	owner *program.Template
+	value Value
+	// Either compute gives the value, or it is that of an expression in a run.
+	compute          func() Value
+	run              *Run
+	node             *syntax.Node
+	scope            *Scope
+	started, assumed bool
 }
 
 func lazy(compute func() Value) *thunk { return &thunk{compute: compute} }
@@ -143,10 +144,13 @@ func (r *Run) Force(value Value) Value {
 	if !is {
 		return value
 	}
-	if compute := t.compute; compute != nil {
+	if !t.started {
 		before := r.assumptions
-		t.compute, t.value = nil, circular
-		t.value = r.Force(compute())
+		if t.started, t.value = true, circular; t.compute != nil {
+			t.value = r.Force(t.compute())
+		} else {
+			t.value = t.run.Eval(t.node, t.scope)
+		}
 		t.assumed = r.assumptions != before
 	} else if t.assumed {
 		r.assumptions++
@@ -191,7 +195,7 @@ func Sources(value Value) ([]Written, bool) {
 		if !is || t.node == nil {
 			return nil, false
 		}
-		sources[i] = Written{t.node, t.owner}
+		sources[i] = Written{t.node, t.scope.Owner}
 	}
 	return sources, true
 }

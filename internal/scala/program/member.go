@@ -3,6 +3,7 @@ package program
 import (
 	"strings"
 
+	"sparkaudit/internal/model"
 	"sparkaudit/internal/syntax"
 )
 
@@ -33,6 +34,8 @@ type Member struct {
 	// Pattern is set for a value that is bound by matching Body against it.
 	Pattern *syntax.Node
 	Private bool
+
+	mayReturn model.Flag
 }
 
 // Parameter is one parameter of a method or constructor.
@@ -50,6 +53,14 @@ func (m *Member) Parameters() []Parameter {
 		return nil
 	}
 	return m.Lists[0]
+}
+
+// MayReturn is false if the body has no return statement.
+func (m *Member) MayReturn() bool {
+	if m.mayReturn == model.Unestablished {
+		m.mayReturn = model.FlagOf(strings.Contains(m.Body.Text(), "return"))
+	}
+	return m.mayReturn == model.Yes
 }
 
 // QualifiedName is Class.member.

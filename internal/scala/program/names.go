@@ -109,6 +109,20 @@ func (s Symbol) Static() *Template {
 
 // ImportedOwner finds the object out of which the file imports a member, and the member's own name.
 func (f *File) ImportedOwner(name string) (*Template, string) {
+	found, known := f.owners[name]
+	if !known {
+		found.owner, found.name = f.findImportedOwner(name)
+		f.owners[name] = found
+	}
+	return found.owner, found.name
+}
+
+type importedMember struct {
+	owner *Template
+	name  string
+}
+
+func (f *File) findImportedOwner(name string) (*Template, string) {
 	for _, imported := range f.imports {
 		if imported.Name != "" && imported.Alias != name {
 			continue

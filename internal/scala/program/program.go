@@ -38,6 +38,7 @@ type File struct {
 	templates []*Template
 	imports   []Import
 	resolved  map[string]Symbol
+	owners    map[string]importedMember
 }
 
 // Symbol is what a name stands for: a class or trait, an object, or both.
@@ -179,7 +180,7 @@ func (f *File) load() {
 	if f.loaded || f.failure != nil {
 		return
 	}
-	f.loaded, f.resolved = true, map[string]Symbol{}
+	f.loaded, f.resolved, f.owners = true, map[string]Symbol{}, map[string]importedMember{}
 	language := syntax.Scala
 	if f.java() {
 		language = syntax.Java
@@ -196,6 +197,11 @@ func (f *File) load() {
 	for node := range f.syntax.Root.All("import_declaration") {
 		f.imports = append(f.imports, readImports(node)...)
 	}
+}
+
+// Mentions reports whether any file holds a text.
+func (p *Program) Mentions(text string) bool {
+	return slices.ContainsFunc(p.files, func(file *File) bool { return strings.Contains(file.text, text) })
 }
 
 // Names returns the names of all top-level definitions, sorted.

@@ -77,6 +77,9 @@ func (w *walker) javaCall(node *syntax.Node, s *eval.Scope, c context) {
 	if owner != nil {
 		target = eval.Target{Self: w.run.Object(owner), Members: owner.Lookup(name)}
 	}
+	if qualifier := node.Get("object").Text(); strings.HasSuffix(qualifier, w.rules.ErrorsSuffix) && len(target.Members) == 0 {
+		w.Absent = append(w.Absent, program.Missing{Name: qualifier + "." + name, In: s.Owner.File})
+	}
 	var values []eval.Value
 	for _, argument := range node.Get("arguments").NamedChildren() {
 		values = append(values, w.javaFlag(argument, s))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
@@ -237,6 +238,8 @@ func (w *walker) reference(node, call *syntax.Node, s *eval.Scope, c context) {
 		u, is := w.observeAt(node, s).(*eval.Unknown)
 		if is && !u.Varies && member.Node.Get("type").Text() == "Boolean" && member.Owner.Is(w.rules.Expression) {
 			w.Obscure = u
+		} else if is && u.Missing != nil && strings.HasPrefix(member.Node.Get("type").Text()+".", u.Missing.Name+".") {
+			w.Absent = distinct.Append(w.Absent, *u.Missing) // the field's own type is lost, and it may hold the mode
 		}
 	case target.Self != s.Self && target.Self.Class.Is(w.rules.Expression):
 		// Another expression, which is followed as a node of the tree.

@@ -97,9 +97,15 @@ func (in *interpreter) arguments(lists []*syntax.Node, s *scope) [][]argument {
 	for i, list := range lists {
 		nodes := []*syntax.Node{list}
 		if list.Is("arguments") {
-			nodes = list.NamedChildren()
+			nodes = list.Children
 		}
 		for _, node := range nodes {
+			if node != list && !node.Named {
+				continue
+			}
+			if arguments[i] == nil {
+				arguments[i] = make([]argument, 0, len(nodes)/2) // every other node is punctuation
+			}
 			var a argument
 			if node.Is("assignment_expression") {
 				a.name, node = node.Get("left").Text(), node.Get("right")
@@ -217,8 +223,8 @@ func (in *interpreter) applySymbol(path symbol, list []argument) value {
 		return nil
 	}
 	var candidates []method
-	if companion := in.object(path); companion != nil && companion.names["apply"] != nil {
-		candidates = slices.Clone(companion.names["apply"].methods)
+	if companion := in.object(path); companion != nil && companion.own("apply") != nil {
+		candidates = slices.Clone(companion.own("apply").methods)
 	}
 	if class := in.class(name); class != nil {
 		candidates = append(candidates, method{class, in.root})

@@ -13,7 +13,7 @@ func (in *interpreter) control(node *syntax.Node, s *scope) value {
 	switch node.Kind {
 	case "val_definition", "var_definition":
 		in.match(node.Get("pattern"), in.initialValue(node, s), s, true)
-		if variable := s.names[node.Get("pattern").Text()]; variable != nil {
+		if variable := s.own(node.Get("pattern").Text()); variable != nil {
 			variable.depth = in.loops + in.doubt
 		}
 	case "assignment_expression":
@@ -67,11 +67,11 @@ func (in *interpreter) branch(node *syntax.Node, s *scope) value {
 
 // skip marks the calls of a branch that is known not to run, so that they are not counted as unread.
 func (in *interpreter) skip(branch *syntax.Node) {
-	if branch != nil && !in.reached[branch] {
+	if branch != nil && !in.reached[placeOf(branch)] {
 		for call := range branch.All("call_expression") {
-			in.reached[call] = true
+			in.reached[placeOf(call)] = true
 		}
-		in.reached[branch] = true
+		in.reached[placeOf(branch)] = true
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"sparkaudit/internal/model"
 	"sparkaudit/internal/syntax"
 )
 
@@ -27,6 +26,7 @@ type interpreter struct {
 	objects        map[symbol]*scope
 	fallbacks      map[string]value
 	constructorsOf map[*syntax.Node][]method
+	parameters     map[*syntax.Node][][]parameter
 
 	settings     settings
 	steps, calls int
@@ -42,20 +42,16 @@ type interpreter struct {
 	// caller is the outermost call of a suite's own helper that is running.
 	caller *syntax.Node
 
-	// checks and constructions are the calls of checks and of known classes in the file.
-	checks, constructions []*syntax.Node
-	reached               map[*syntax.Node]bool
-	cases                 []model.Case
-	unread                []model.Unread
+	findings
 }
 
 func newInterpreter(lib *library) *interpreter {
 	in := &interpreter{
 		lib: lib, root: &scope{}, loaded: map[string]bool{}, objects: map[symbol]*scope{},
-		fallbacks: map[string]value{}, reached: map[*syntax.Node]bool{}, running: map[*syntax.Node]int{},
-		constructorsOf: map[*syntax.Node][]method{},
+		fallbacks: map[string]value{}, findings: findings{reached: map[place]bool{}}, running: map[*syntax.Node]int{},
+		constructorsOf: map[*syntax.Node][]method{}, parameters: map[*syntax.Node][][]parameter{},
 	}
-	in.root.declareMembers(lib.preludeRoot)
+	in.declareMembers(in.root, lib.preludeRoot)
 	return in
 }
 
@@ -174,7 +170,7 @@ func (in *interpreter) reference(name string, s *scope) value {
 // selectOn calls a method that takes no arguments, since naming it does.
 func (in *interpreter) selectOn(v value) value {
 	methods, ok := v.([]method)
-	if ok && slices.ContainsFunc(methods, func(m method) bool { return len(parametersOf(m.node, 0)) == 0 }) {
+	if ok && slices.ContainsFunc(methods, func(m method) bool { return len(in.parametersOf(m.node)) == 0 }) {
 		return in.invoke(methods, nil)
 	}
 	return v
@@ -183,7 +179,7 @@ func (in *interpreter) selectOn(v value) value {
 func (in *interpreter) block(statements []*syntax.Node, outer *scope) (result value) {
 	s := outer.child()
 	for _, statement := range statements {
-		s.declare(statement)
+		in.declare(s, statement)
 	}
 	for _, statement := range statements {
 		result = in.expression(statement, s)

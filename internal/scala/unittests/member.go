@@ -78,8 +78,8 @@ func (in *interpreter) universal(receiver value, name string, other value) (valu
 }
 
 func (in *interpreter) memberOfSymbol(path symbol, name string, lists [][]argument) value {
-	if object := in.object(path); object != nil && object.names[name] != nil {
-		return in.apply(in.force(object.names[name]), lists)
+	if object := in.object(path); object != nil && object.own(name) != nil {
+		return in.apply(in.force(object.own(name)), lists)
 	}
 	switch kind := words().Collections[string(path)]; {
 	case name == "empty" && kind != "":
@@ -233,11 +233,11 @@ func (in *interpreter) memberOfExpression(receiver value, name string, lists [][
 		}
 		return nil
 	}
-	if operators := in.dsl(); operators != nil && operators.names[name] != nil && isExpression(receiver) {
+	if operators := in.dsl(); operators != nil && operators.own(name) != nil && isExpression(receiver) {
 		s := in.root.child()
 		s.bind("expr", receiver)
 		var overloads []method
-		for _, m := range operators.names[name].methods {
+		for _, m := range operators.own(name).methods {
 			overloads = append(overloads, method{m.node, s})
 		}
 		return in.invoke(overloads, lists)
@@ -253,7 +253,7 @@ func (in *interpreter) copied(made *instance, changes []argument) value {
 		if position < 0 {
 			return nil
 		}
-		changed.fields[position] = in.coerce(change.value, parametersOf(made.definition, 0)[position].Get("type"))
+		changed.fields[position] = in.coerce(change.value, in.parametersOf(made.definition)[position].declared)
 	}
 	return &changed
 }

@@ -8,38 +8,69 @@ import (
 	"sparkaudit/internal/syntax"
 )
 
-// parametersOf returns one list of a def's or a class's parameters.
-func parametersOf(definition *syntax.Node, list int) []*syntax.Node {
+// parameter is one of a def's or a class's.
+type parameter struct {
+	node, declared, fallback *syntax.Node
+	name, typeName           string
+	repeated                 bool
+}
+
+// parameterLists returns the lists of a def's or a class's parameters, without the implicit one.
+func (in *interpreter) parameterLists(definition *syntax.Node) [][]parameter {
+	lists, known := in.parameters[definition]
+	if known {
+		return lists
+	}
 	for _, child := range definition.Children {
-		if child.Is("parameters", "class_parameters") && child.First("implicit") == nil {
-			if list--; list < 0 {
-				return child.NamedChildren()
-			}
+		if !child.Is("parameters", "class_parameters") || child.First("implicit") != nil {
+			continue
 		}
+		list := []parameter{}
+		for _, node := range child.NamedChildren() {
+			declared := node.Get("type")
+			list = append(list, parameter{
+				node: node, declared: declared, fallback: node.Get("default_value"),
+				name: node.Get("name").Text(), typeName: typeName(declared), repeated: declared.Is("repeated_parameter_type"),
+			})
+		}
+		lists = append(lists, list)
+	}
+	in.parameters[definition] = lists
+	return lists
+}
+
+// parametersOf returns the first list.
+func (in *interpreter) parametersOf(definition *syntax.Node) []parameter {
+	if lists := in.parameterLists(definition); len(lists) > 0 {
+		return lists[0]
 	}
 	return nil
 }
 
-func repeated(parameter *syntax.Node) bool {
-	return parameter.Get("type").Is("repeated_parameter_type")
-}
+// assignment has room for the arguments of most calls, which keeps them off the heap.
+type assignment [8][]argument
 
-// assignArguments gives each parameter its arguments, and reports whether the call is well formed.
-func assignArguments(parameters []*syntax.Node, list []argument) ([][]argument, bool) {
-	assigned := make([][]argument, len(parameters))
-	for position, a := range list {
+// assign gives each parameter its arguments, and reports whether the call is well formed.
+func (room *assignment) assign(parameters []parameter, list []argument) ([][]argument, bool) {
+	assigned := slices.Grow(room[:0], len(parameters))[:len(parameters)]
+	for i, a := range list {
+		position := i
 		if a.name != "" {
-			position = slices.IndexFunc(parameters, func(p *syntax.Node) bool { return p.Get("name").Text() == a.name })
-		} else if last := len(parameters) - 1; position > last && last >= 0 && repeated(parameters[last]) {
+			position = slices.IndexFunc(parameters, func(p parameter) bool { return p.name == a.name })
+		} else if last := len(parameters) - 1; position > last && last >= 0 && parameters[last].repeated {
 			position = last
 		}
-		if position < 0 || position >= len(parameters) {
+		switch {
+		case position < 0 || position >= len(parameters):
 			return nil, false
+		case assigned[position] == nil:
+			assigned[position] = list[i : i+1 : i+1]
+		default:
+			assigned[position] = append(assigned[position], a)
 		}
-		assigned[position] = append(assigned[position], a)
 	}
-	for i, parameter := range parameters {
-		if assigned[i] == nil && parameter.Get("default_value") == nil && !repeated(parameter) {
+	for i, p := range parameters {
+		if assigned[i] == nil && p.fallback == nil && !p.repeated {
 			return nil, false
 		}
 	}
@@ -47,12 +78,11 @@ func assignArguments(parameters []*syntax.Node, list []argument) ([][]argument, 
 }
 
 // misfit counts the doubts about an overload, and reports whether it can apply at all.
-func misfit(m method, list []argument) (doubts int, applies bool) {
-	parameters := parametersOf(m.node, 0)
-	assigned, applies := assignArguments(parameters, list)
+func misfit(parameters []parameter, list []argument) (doubts int, applies bool) {
+	assigned, applies := new(assignment).assign(parameters, list)
 	for i, given := range assigned {
-		declared := typeName(parameters[i].Get("type"))
-		if given == nil || repeated(parameters[i]) {
+		declared := parameters[i].typeName
+		if given == nil || parameters[i].repeated {
 			doubts++
 			continue
 		}
@@ -82,7 +112,7 @@ func (in *interpreter) invoke(overloads []method, lists [][]argument) (result va
 	}
 	best, least, tied := -1, 0, false
 	for i, m := range overloads {
-		if doubts, applies := misfit(m, first); applies && (best < 0 || doubts <= least) {
+		if doubts, applies := misfit(in.parametersOf(m.node), first); applies && (best < 0 || doubts <= least) {
 			if tied = best >= 0 && doubts == least; !tied {
 				best, least = i, doubts
 			}
@@ -113,20 +143,24 @@ func (in *interpreter) invoke(overloads []method, lists [][]argument) (result va
 
 func (in *interpreter) run(m method, lists [][]argument) value {
 	s := m.scope.child()
-	for list := 0; list == 0 || parametersOf(m.node, list) != nil; list++ {
+	declared := in.parameterLists(m.node)
+	if declared == nil {
+		declared = [][]parameter{nil}
+	}
+	for _, parameters := range declared {
 		var given []argument
 		if len(lists) > 0 && (m.node.First("parameters", "class_parameters") != nil) {
 			given, lists = lists[0], lists[1:]
 		}
-		if !in.bindParameters(parametersOf(m.node, list), given, s) {
+		if !in.bindParameters(parameters, given, s) {
 			return in.abandon([][]argument{given})
 		}
 	}
 	if m.node.Is("class_definition", "trait_definition") {
 		made := &instance{class: m.node.Get("name").Text(), definition: m.node}
-		for _, parameter := range parametersOf(m.node, 0) {
-			name := parameter.Get("name").Text()
-			made.names, made.fields = append(made.names, name), append(made.fields, in.force(s.names[name]))
+		made.names, made.fields = make([]string, len(declared[0])), make([]value, len(declared[0]))
+		for i, p := range declared[0] {
+			made.names[i], made.fields[i] = p.name, in.force(s.own(p.name))
 		}
 		return made
 	}
@@ -150,18 +184,18 @@ func (in *interpreter) run(m method, lists [][]argument) value {
 	return result
 }
 
-func (in *interpreter) bindParameters(parameters []*syntax.Node, list []argument, s *scope) bool {
-	assigned, ok := assignArguments(parameters, list)
+func (in *interpreter) bindParameters(parameters []parameter, list []argument, s *scope) bool {
+	assigned, ok := new(assignment).assign(parameters, list)
 	for i, given := range assigned {
-		name, declared := parameters[i].Get("name").Text(), parameters[i].Get("type")
+		name, declared := parameters[i].name, parameters[i].declared
 		switch {
-		case repeated(parameters[i]):
+		case parameters[i].repeated:
 			s.bind(name, nil)
 			if values, counted := in.values(given); counted {
 				s.bind(name, in.coerceItems(&collection{kind: seqKind, items: values}, declared.Get("type")))
 			}
 		case given == nil:
-			s.bind(name, in.coerce(in.expression(parameters[i].Get("default_value"), s), declared))
+			s.bind(name, in.coerce(in.expression(parameters[i].fallback, s), declared))
 		case declared.Is("lazy_parameter_type") && given[0].deferred != nil:
 			s.set(name, &binding{pending: given[0].deferred, byName: true})
 		default:

@@ -19,7 +19,7 @@ type expectation struct {
 
 // check records the calls in an expression that a test evaluates on a row.
 func (in *interpreter) check(expression, row value, expected expectation) {
-	in.reached[in.site] = true
+	in.reached[placeOf(in.site)] = true
 	switch tested := expression.(type) {
 	case *instance:
 		in.record(tested, row, expected)
@@ -174,7 +174,11 @@ func (in *interpreter) outcome(c model.Case, function *model.SparkFunction, made
 // mayGiveTime reports whether the members that decide a class's result type name a date, a time or an interval.
 func (in *interpreter) mayGiveTime(made *instance) bool {
 	for _, ancestor := range in.lineage(made.definition) {
-		for _, member := range append(ancestor.Get("body").NamedChildren(), parametersOf(ancestor, 0)...) {
+		members := ancestor.Get("body").NamedChildren()
+		for _, p := range in.parametersOf(ancestor) {
+			members = append(members, p.node)
+		}
+		for _, member := range members {
 			name := cmp.Or(member.Get("name"), member.Get("pattern")).Text()
 			if (name == typeMember || name == replacementMember) && containsAny(member.Text(), words().TemporalMarkers) {
 				return true

@@ -9,13 +9,21 @@ import (
 
 type scope struct {
 	parent *scope
+	// A scope of a few names, as most are, chains them from latest. A larger one has names.
+	latest *binding
+	count  int
 	names  map[string]*binding
 	// imports name the objects whose members are in scope. They move to imported on first use.
 	imports  []string
 	imported []*scope
 }
 
+// fewNames is as many as are quicker to search than to hash.
+const fewNames = 8
+
 type binding struct {
+	name    string
+	earlier *binding
 	value   value
 	methods []method
 	// pending computes the value on first use, or on every use if byName is set.
@@ -28,16 +36,32 @@ type binding struct {
 func (s *scope) child() *scope { return &scope{parent: s} }
 
 func (s *scope) set(name string, b *binding) {
+	if s.count++; s.count <= fewNames {
+		b.name, b.earlier, s.latest = name, s.latest, b
+		return
+	}
 	if s.names == nil {
 		s.names = map[string]*binding{}
 	}
 	s.names[name] = b
 }
 
+// own returns what the scope itself binds a name to, or nil.
+func (s *scope) own(name string) *binding {
+	if b := s.names[name]; b != nil {
+		return b
+	}
+	b := s.latest
+	for b != nil && b.name != name {
+		b = b.earlier
+	}
+	return b
+}
+
 func (s *scope) bind(name string, v value) { s.set(name, &binding{value: v}) }
 
 // declare adds a def or an import, which hold throughout their block.
-func (s *scope) declare(node *syntax.Node) {
+func (in *interpreter) declare(s *scope, node *syntax.Node) {
 	switch node.Kind {
 	case "import_declaration":
 		for _, part := range node.Children {
@@ -48,9 +72,9 @@ func (s *scope) declare(node *syntax.Node) {
 	case "function_definition":
 		name := node.Get("name").Text()
 		var methods []method
-		if earlier := s.names[name]; earlier != nil {
+		if earlier := s.own(name); earlier != nil {
 			methods = slices.DeleteFunc(earlier.methods, func(m method) bool {
-				return m.node.Parent != node.Parent && len(parametersOf(m.node, 0)) == len(parametersOf(node, 0))
+				return m.node.Parent != node.Parent && len(in.parametersOf(m.node)) == len(in.parametersOf(node))
 			})
 		}
 		s.set(name, &binding{methods: append(methods, method{node, s})})
@@ -58,9 +82,9 @@ func (s *scope) declare(node *syntax.Node) {
 }
 
 // declareMembers adds the members of a class, an object or the prelude.
-func (s *scope) declareMembers(body *syntax.Node) {
+func (in *interpreter) declareMembers(s *scope, body *syntax.Node) {
 	for _, member := range body.NamedChildren() {
-		s.declare(member)
+		in.declare(s, member)
 		switch name := member.Get("pattern").Text(); member.Kind {
 		case "val_definition":
 			s.set(name, &binding{pending: &closure{node: member, scope: s}})
@@ -72,7 +96,7 @@ func (s *scope) declareMembers(body *syntax.Node) {
 
 func (in *interpreter) lookup(name string, s *scope) *binding {
 	for ; s != nil; s = s.parent {
-		if b := s.names[name]; b != nil {
+		if b := s.own(name); b != nil {
 			return b
 		}
 		for _, imported := range s.imports {
@@ -83,7 +107,7 @@ func (in *interpreter) lookup(name string, s *scope) *binding {
 		}
 		s.imports = nil
 		for _, object := range s.imported {
-			if b := object.names[name]; b != nil {
+			if b := object.own(name); b != nil {
 				return b
 			}
 		}
@@ -139,8 +163,8 @@ func (in *interpreter) object(path symbol) *scope {
 	}
 	var definition *syntax.Node
 	if owner := path.owner(); owner != "" {
-		if outer := in.object(symbol(strings.TrimSuffix(owner, "."))); outer != nil && outer.names["object "+path.name()] != nil {
-			definition = outer.names["object "+path.name()].pending.node
+		if outer := in.object(symbol(strings.TrimSuffix(owner, "."))); outer != nil && outer.own("object "+path.name()) != nil {
+			definition = outer.own("object " + path.name()).pending.node
 		}
 	} else if found := in.visible(string(path)); found != nil {
 		definition = found.objects[string(path)]
@@ -159,11 +183,11 @@ func (in *interpreter) template(definition *syntax.Node, outer *scope) *scope {
 		if !in.inSpark(ancestor) {
 			for _, node := range ancestor.File.Root.Children {
 				if node.Is("import_declaration") {
-					members.declare(node)
+					in.declare(members, node)
 				}
 			}
 		}
-		members.declareMembers(ancestor.Get("body"))
+		in.declareMembers(members, ancestor.Get("body"))
 		for _, node := range ancestor.Get("body").NamedChildren() {
 			if node.Is("object_definition") {
 				members.set("object "+node.Get("name").Text(), &binding{pending: &closure{node: node}})

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
-	"sparkaudit/internal/syntax"
 )
 
 const (
@@ -29,9 +28,9 @@ type sqlCall struct {
 // children lists an instance's child expressions in the order of its fields, and whether that is all of them.
 func (in *interpreter) children(made *instance) (children []value, all bool) {
 	all = true
-	parameters := []*syntax.Node(nil)
+	var parameters []parameter
 	if made.definition != nil {
-		parameters = parametersOf(made.definition, 0)
+		parameters = in.parametersOf(made.definition)
 	}
 	var collect func(v value, expected bool)
 	collect = func(v value, expected bool) {
@@ -54,9 +53,9 @@ func (in *interpreter) children(made *instance) (children []value, all bool) {
 	for i, field := range made.fields {
 		if parameters == nil {
 			collect(field, false)
-		} else if declared := parameters[i].Get("type"); made.names[i] != replacementMember {
+		} else if declared := parameters[i].declared; made.names[i] != replacementMember {
 			// An unknown sequence after the first is derived from it, as names are.
-			derived := i > 0 && field == nil && typeName(declared) == seqKind && typeName(parameters[0].Get("type")) == seqKind
+			derived := i > 0 && field == nil && parameters[i].typeName == seqKind && parameters[0].typeName == seqKind
 			collect(field, strings.Contains(declared.Text(), "Expression") && !derived)
 		}
 	}
@@ -107,7 +106,7 @@ func (in *interpreter) findCall(function *model.SparkFunction, made *instance, c
 	}
 	for _, arguments := range argumentOrders(children, made.written) {
 		if function.Signatures != nil && !slices.ContainsFunc(function.Signatures, func(s model.Signature) bool { return s.Takes(len(arguments)) }) &&
-			in.object(specialForms).names[function.Name] == nil {
+			in.object(specialForms).own(function.Name) == nil {
 			continue
 		}
 		for _, mode := range modes {
@@ -160,13 +159,13 @@ func argumentOrders(children []value, written int) [][]value {
 func (in *interpreter) build(call *sqlCall, tested *instance) value {
 	name, class := call.function.Name, call.function.Class
 	all := &collection{kind: seqKind, items: call.arguments}
-	if form := in.object(specialForms).names[name]; form != nil {
+	if form := in.object(specialForms).own(name); form != nil {
 		target, _ := tested.field(typeMember)
 		call.target, _ = target.(model.Type)
 		return in.invoke(form.methods, positional(append(slices.Clone(call.arguments), target)...))
 	}
-	if builder := in.object(symbol(class)); builder != nil && builder.names["build"] != nil {
-		return in.invoke(builder.names["build"].methods, positional(text(name), all))
+	if builder := in.object(symbol(class)); builder != nil && builder.own("build") != nil {
+		return in.invoke(builder.own("build").methods, positional(text(name), all))
 	}
 	definition := in.lib.main.classes[class]
 	if definition == nil {
@@ -175,14 +174,14 @@ func (in *interpreter) build(call *sqlCall, tested *instance) value {
 	// The registry prefers a constructor that takes a sequence, and fills in no defaults.
 	var fixed []method
 	for _, constructor := range in.constructors(definition) {
-		parameters := parametersOf(constructor.node, 0)
-		if len(parameters) == 1 && parameters[0].Get("type").Text() == "Seq[Expression]" {
+		parameters := in.parametersOf(constructor.node)
+		if len(parameters) == 1 && parameters[0].declared.Text() == "Seq[Expression]" {
 			return in.invoke([]method{constructor}, positional(all))
 		}
-		if len(parameters) == 1 && repeated(parameters[0]) {
+		if len(parameters) == 1 && parameters[0].repeated {
 			return in.invoke([]method{constructor}, positional(call.arguments...))
 		}
-		if len(parameters) == len(call.arguments) && !slices.ContainsFunc(parameters, func(p *syntax.Node) bool { return p.Get("type").Text() != "Expression" }) {
+		if len(parameters) == len(call.arguments) && !slices.ContainsFunc(parameters, func(p parameter) bool { return p.declared.Text() != "Expression" }) {
 			fixed = append(fixed, constructor)
 		}
 	}
@@ -198,11 +197,11 @@ func (in *interpreter) replacement(built value) value {
 		return field
 	}
 	s := in.root.child()
-	s.declareMembers(made.definition.Get("body"))
+	in.declareMembers(s, made.definition.Get("body"))
 	for i, name := range made.names {
 		s.bind(name, made.fields[i])
 	}
-	return in.selectOn(in.force(s.names[replacementMember]))
+	return in.selectOn(in.force(s.own(replacementMember)))
 }
 
 // typeOf is an expression's data type, where that is plain.

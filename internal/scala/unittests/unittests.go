@@ -9,7 +9,6 @@ package unittests
 
 import (
 	"cmp"
-	"encoding/json"
 	"runtime"
 	"slices"
 	"strings"
@@ -73,75 +72,22 @@ func Read(tree source.Tree, parsed *syntax.Shared, functions []model.SparkFuncti
 	}
 	results.Problems = append(results.Problems, lib.problems...)
 
-	runs := make([]*interpreter, len(paths))
+	runs := make([]findings, len(paths))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range paths {
 		group.Go(func() error {
-			runs[i] = newInterpreter(lib)
-			return runs[i].readFile(path)
+			in := newInterpreter(lib)
+			err := in.readFile(path)
+			runs[i] = in.findings
+			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	results.gather(runs)
+	results.gather(lib, runs)
 	return results, nil
-}
-
-func (r *Results) gather(runs []*interpreter) {
-	seen := map[string]bool{}
-	reached := map[*syntax.Node]bool{}
-	for _, run := range runs {
-		for _, c := range run.cases {
-			anywhere := c
-			anywhere.Origin = model.Origin{}
-			if key, _ := json.Marshal(anywhere); !seen[string(key)] {
-				seen[string(key)] = true
-				r.Cases = append(r.Cases, c)
-			}
-		}
-		r.Unread = append(r.Unread, run.unread...)
-		for site := range run.reached {
-			reached[site] = true
-		}
-	}
-	// A check in a base class is reached from the file of a suite that extends it.
-	for _, run := range runs {
-		for _, site := range run.checks {
-			if !reached[site] {
-				r.Unread = append(r.Unread, run.lib.unread("the path to this check was not followed", site, outermostStatement(site))...)
-			}
-		}
-	}
-	r.noteOverlooked(runs)
-	order := func(a, b model.Unread) int {
-		return cmp.Or(a.Compare(b.Location), cmp.Compare(a.Reason, b.Reason), slices.Compare(a.Functions, b.Functions))
-	}
-	slices.SortFunc(r.Unread, order)
-	r.Unread = slices.CompactFunc(r.Unread, func(a, b model.Unread) bool { return order(a, b) == 0 })
-}
-
-// noteOverlooked counts as unread the functions that a suite builds, but of which nothing else was found.
-func (r *Results) noteOverlooked(runs []*interpreter) {
-	noted := map[string]bool{}
-	for _, c := range r.Cases {
-		noted[c.Function] = true
-	}
-	for _, unread := range r.Unread {
-		for _, name := range unread.Functions {
-			noted[name] = true
-		}
-	}
-	for _, run := range runs {
-		for _, class := range run.constructions {
-			owners := run.lib.owners(class.Text())
-			if !slices.ContainsFunc(owners, func(f *model.SparkFunction) bool { return noted[f.Name] }) {
-				noted[owners[0].Name] = true
-				r.Unread = append(r.Unread, run.lib.unread("the expression is built, but not in a check that is understood", class)...)
-			}
-		}
-	}
 }
 
 func (in *interpreter) readFile(path string) error {
@@ -156,7 +102,7 @@ func (in *interpreter) readFile(path string) error {
 	if len(named) == 0 {
 		return nil
 	}
-	file, err := in.lib.parsed.Parse(syntax.Scala, path, text)
+	file, err := in.lib.parsed.ParseBriefly(syntax.Scala, path, text)
 	if err == nil && len(file.Errors) == 0 {
 		in.runFile(file)
 		return nil
@@ -172,15 +118,16 @@ func (in *interpreter) readFile(path string) error {
 
 func (in *interpreter) runFile(file *syntax.File) {
 	in.local.add(file.Root)
+	var checks []*syntax.Node
 	for call := range file.Root.All("call_expression", "instance_expression") {
 		callee := cmp.Or(call.Get("function"), call.First("type_identifier"))
 		if callee.Is("generic_function") {
 			callee = callee.Get("function")
 		}
 		if slices.Contains(words().Checks, callee.Text()) {
-			in.checks = append(in.checks, call)
+			checks = append(checks, call)
 		} else if callee.Is("identifier", "type_identifier") && in.lib.claims[callee.Text()] != nil {
-			in.constructions = append(in.constructions, callee)
+			in.constructions = append(in.constructions, construction{callee.Text(), callee.Location()})
 		}
 	}
 	for _, class := range topLevel(file.Root) {
@@ -188,12 +135,17 @@ func (in *interpreter) runFile(file *syntax.File) {
 			in.runSuite(class)
 		}
 	}
+	for _, check := range checks {
+		if at := placeOf(check); !in.reached[at] {
+			in.missed = append(in.missed, missed{at, in.lib.unread("the path to this check was not followed", check, outermostStatement(check))})
+		}
+	}
 }
 
 func (in *interpreter) runSuite(class *syntax.Node) {
 	in.settings, in.steps = nil, maxSteps
 	suite := in.template(class, in.root)
-	if setUp, found := suite.names["beforeAll"]; found {
+	if setUp := suite.own("beforeAll"); setUp != nil {
 		in.invoke(setUp.methods, nil)
 	}
 	for _, ancestor := range in.lineage(class) {
@@ -201,7 +153,7 @@ func (in *interpreter) runSuite(class *syntax.Node) {
 			in.statement, in.steps, in.escaped = statement, maxSteps, false
 			if statement.Is("val_definition") {
 				// An overriding val is the one that counts, and is computed here, outside any test's settings.
-				in.force(suite.names[statement.Get("pattern").Text()])
+				in.force(suite.own(statement.Get("pattern").Text()))
 			} else if !statement.Is("var_definition") {
 				in.evaluate(statement, suite)
 			}
