@@ -13,7 +13,6 @@ import (
 	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/spark"
-	"sparkaudit/internal/syntax"
 )
 
 func main() {
@@ -21,10 +20,10 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: gencatalog SPARK_REPOSITORY OUTPUT_DIRECTORY")
 		os.Exit(2)
 	}
-	var parsed syntax.Shared
+	indexer := new(spark.Indexer)
 	var group errgroup.Group
 	for _, release := range spark.Known().Defaults {
-		group.Go(func() error { return write(os.Args[1], os.Args[2], release, &parsed) })
+		group.Go(func() error { return write(os.Args[1], os.Args[2], release, indexer) })
 	}
 	if err := group.Wait(); err != nil {
 		fmt.Fprintln(os.Stderr, "gencatalog:", err)
@@ -32,13 +31,13 @@ func main() {
 	}
 }
 
-func write(repository, dir, release string, parsed *syntax.Shared) error {
+func write(repository, dir, release string, indexer *spark.Indexer) error {
 	tree, err := gitrepo.OpenTree(repository, "v"+release)
 	if err != nil {
 		return err
 	}
 	defer tree.Close()
-	index, err := spark.BuildIndex(tree, parsed)
+	index, err := indexer.Index(tree)
 	if err != nil {
 		return err
 	}

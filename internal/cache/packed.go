@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bytes"
 	"math"
 	"sync"
 
@@ -17,7 +18,7 @@ var (
 			MaxNestedLevels: 1 << 12, MaxArrayElements: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid,
 		}.DecMode())
 	})
-	compressor   = sync.OnceValue(func() *zstd.Encoder { return must(zstd.NewWriter(nil)) })
+	compressor   = sync.OnceValue(func() *zstd.Encoder { return must(zstd.NewWriter(nil, zstd.WithLowerEncoderMem(true))) })
 	decompressor = sync.OnceValue(func() *zstd.Decoder { return must(zstd.NewReader(nil)) })
 )
 
@@ -40,7 +41,7 @@ type Packed[T any] []byte
 
 // Pack compresses a value.
 func Pack[T any](value T) Packed[T] {
-	return compressor().EncodeAll(Encode(value), nil)
+	return bytes.Clone(compressor().EncodeAll(Encode(value), nil)) // which leaves room for the whole input
 }
 
 // Unpack returns the value, or the zero value of an empty Packed. The bytes are

@@ -12,7 +12,7 @@ import (
 )
 
 // objectCacheSize holds the bases of delta chains; go-git's default is 96 MiB for each open tree.
-const objectCacheSize = 24 * cache.MiByte
+const objectCacheSize = 4 * cache.MiByte
 
 // openLocal opens a bare repository, a work tree or a linked work tree.
 func openLocal(dir string) (*git.Repository, *filesystem.Storage, error) {

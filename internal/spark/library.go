@@ -14,7 +14,6 @@ import (
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/gitrepo"
-	"sparkaudit/internal/syntax"
 )
 
 var errDamagedMirror = errors.New("the cached Spark repository is damaged")
@@ -62,7 +61,7 @@ func (l *Library) open(ctx context.Context, names []string, syncing bool) ([]*Ca
 		return nil, err
 	}
 	catalogs := make([]*Catalog, len(names))
-	var parsed syntax.Shared
+	indexer := new(Indexer)
 	var announce sync.Mutex
 	var group errgroup.Group
 	for i, name := range names {
@@ -77,7 +76,7 @@ func (l *Library) open(ctx context.Context, names []string, syncing bool) ([]*Ca
 				announce.Lock()
 				fmt.Fprintf(l.Progress, "Indexing Spark %s\n", entry.Name)
 				announce.Unlock()
-				if index, err = l.index(entry, &parsed); err != nil {
+				if index, err = l.index(entry, indexer); err != nil {
 					return err
 				}
 				l.Store.Put(key, index)
@@ -99,13 +98,13 @@ func (l *Library) checkMirror(entry fetched) error {
 	return tree.Close()
 }
 
-func (l *Library) index(entry fetched, parsed *syntax.Shared) (*Index, error) {
+func (l *Library) index(entry fetched, indexer *Indexer) (*Index, error) {
 	tree, err := gitrepo.OpenTree(l.mirror().dir, entry.Commit)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamagedMirror, err)
 	}
 	defer tree.Close()
-	index, err := BuildIndex(tree, parsed)
+	index, err := indexer.Index(tree)
 	if damage := tree.Damage(); damage != nil {
 		return nil, fmt.Errorf("%w: %w", errDamagedMirror, damage)
 	}
