@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -45,9 +46,10 @@ func (d *Death) Failure() *model.Failure {
 	return &model.Failure{Kind: d.Kind, Phase: model.Execution, Message: d.Reason}
 }
 
-// LastLines is the end of a child's output, short enough to quote in an error.
+// LastLines is the end of a child's output without Java's stack frames, short enough to quote in an error.
 func LastLines(text string, count int) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
+	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "\tat ") })
 	lines = lines[max(0, len(lines)-count):]
 	for i, line := range lines {
 		lines[i] = fmt.Sprintf("%.400s", line)
