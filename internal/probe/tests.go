@@ -1,0 +1,60 @@
+package probe
+
+import (
+	"slices"
+
+	"sparkaudit/internal/cases"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
+)
+
+// testedRows gives each row of the engine's own tests as a call on constants, with what the test expects of it.
+func (p *functionProbe) testedRows() (rows []model.Case) {
+	for _, test := range p.tree.Tests.Cases {
+		_, printable := sql.Call(test)
+		count := rowCount(test)
+		if !test.Whole || !printable || p.Spark.Kind != model.Scalar || test.Outcome.Error && count > 1 ||
+			!test.Outcome.Error && len(test.Outcome.Values) != count {
+			continue
+		}
+		for row := range count {
+			c := model.Case{
+				Function: p.Spark.Name, Target: test.Target, ANSI: model.FlagOf(test.ANSI == model.Yes),
+				Settings: test.Settings, Origin: test.Origin, Outcome: test.Outcome,
+			}
+			for _, a := range test.Arguments {
+				value := a.Values[min(row, len(a.Values)-1)]
+				c.Arguments = append(c.Arguments, model.Argument{Type: a.Type, Values: []model.Value{value}})
+			}
+			if !test.Outcome.Error {
+				c.Outcome.Values = test.Outcome.Values[row : row+1]
+			}
+			rows = append(rows, c)
+		}
+	}
+	return rows
+}
+
+// testedCalls are for a live Spark, which can say whether the tests are right.
+func (p *functionProbe) testedCalls() []model.Case { return cases.InBothModes(p.testedRows()) }
+
+// assertions are the tests that make one of the calls, and expect what the engine wrongly answers.
+func (p *functionProbe) assertions(trials []*trial) (places []model.Location) {
+	for _, test := range p.testedRows() {
+		for _, t := range p.byKey[cases.Key(test)] {
+			folded := slices.Contains(trials, t) || t.twin != nil && slices.Contains(trials, t.twin)
+			if t.ANSI == test.ANSI && t.wrong() && folded && expects(test, t.engine) {
+				places = append(places, model.Location{File: test.Origin.File, Line: test.Origin.Line})
+			}
+		}
+	}
+	slices.SortFunc(places, model.Location.Compare)
+	return slices.Compact(places)
+}
+
+func expects(test model.Case, answer model.Answer) bool {
+	if test.Outcome.Error || answer.Failure != nil {
+		return test.Outcome.Error && answer.Failure != nil
+	}
+	return sql.Known(test.Outcome.Values[0]) && sameItems(test.Function, answer.Values, test.Outcome.Values)
+}
