@@ -44,8 +44,8 @@ func write(repository, dir, release string, indexer *spark.Indexer) error {
 	if err := tree.Damage(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(index.Problems, model.Problem.Lost) {
-		return fmt.Errorf("release %s is incomplete: %v", release, index.Problems)
+	if problems := slices.Concat(index.Problems, index.Python.Unpack().Problems); slices.ContainsFunc(problems, model.Problem.Lost) {
+		return fmt.Errorf("release %s is incomplete: %v", release, problems)
 	}
 	return os.WriteFile(filepath.Join(dir, spark.BuiltinFile(release)), cache.Encode(index), 0o644)
 }

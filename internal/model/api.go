@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // API describes a comparison of Python surfaces.
 type API struct {
@@ -10,6 +13,8 @@ type API struct {
 	LinkBase string `json:"link_base,omitempty"`
 	// Unread lists the package's files that could not be read or parsed.
 	Unread []Unread `json:"unread,omitempty"`
+	// Uncompared lists the SQL functions for which a change in behaviour is neither shown nor ruled out.
+	Uncompared []string `json:"uncompared,omitempty"`
 	// Hidden counts the symbols that a filter left out.
 	Hidden int `json:"hidden,omitempty"`
 }
@@ -73,6 +78,28 @@ type Symbol struct {
 
 // Standing is the symbol's status or, if no package was read, its movement.
 func (s Symbol) Standing() string { return string(s.Status) + string(s.Movement) }
+
+// OnlyIn is the movement of a symbol that only the major version of a release has.
+func OnlyIn(release string) Movement { return Movement(strings.Split(release, ".")[0] + "-only") }
+
+// Standings lists those that the record's symbols can have, in the order of reports.
+func (r *Record) Standings() (standings []string) {
+	if r.API.Package != "" {
+		for _, status := range SymbolStatuses {
+			standings = append(standings, string(status))
+		}
+		return standings
+	}
+	var movements []Movement
+	for _, release := range r.Releases {
+		movements = append(movements, OnlyIn(release.Name))
+	}
+	for _, movement := range append(slices.Compact(movements),
+		MovementAdded, MovementRemoved, MovementSignature, MovementBehaviour, MovementShared, MovementUnestablished) {
+		standings = append(standings, string(movement))
+	}
+	return standings
+}
 
 // SymbolChange is a difference in a symbol between two releases.
 type SymbolChange struct {

@@ -71,8 +71,8 @@ func (h *History) doubt(symbol model.Symbol, release Release) string {
 	return ""
 }
 
-// SQLName returns the SQL function that a symbol may stand for, or "".
-func SQLName(symbol string) string {
+// sqlName returns the SQL function that a symbol may stand for, or "".
+func sqlName(symbol string) string {
 	name, isFunction := strings.CutPrefix(symbol, Prefix+"functions.")
 	if !isFunction {
 		return ""
@@ -80,8 +80,13 @@ func SQLName(symbol string) string {
 	return cmp.Or(known().SQLNames[name], strings.ToLower(name))
 }
 
-// Names returns the name of every symbol.
-func (h *History) Names() []string { return h.names }
+// SQLNames returns the SQL functions that the symbols may stand for.
+func (h *History) SQLNames() (names []string) {
+	for _, name := range h.names {
+		names = append(names, sqlName(name))
+	}
+	return names
+}
 
 // Movements says how each symbol moved. sql holds the changes in each SQL function, between successive releases.
 func (h *History) Movements(sql map[string][]model.Change) []model.Symbol {
@@ -92,7 +97,7 @@ func (h *History) Movements(sql map[string][]model.Change) []model.Symbol {
 			symbol.Reason = cmp.Or(symbol.Reason, h.doubt(symbol, release))
 		}
 		for i := 1; i < len(symbol.Releases); i++ {
-			h.addChanges(&symbol, symbol.Releases[i-1], symbol.Releases[i], sql[SQLName(name)])
+			h.addChanges(&symbol, symbol.Releases[i-1], symbol.Releases[i], sql[sqlName(name)])
 		}
 		symbol.Movement = h.movement(symbol)
 		symbols = append(symbols, symbol)
@@ -124,12 +129,11 @@ func (h *History) addChanges(symbol *model.Symbol, from, to string, sql []model.
 func (h *History) movement(symbol model.Symbol) model.Movement {
 	first, last := symbol.Releases[0], symbol.Releases[len(symbol.Releases)-1]
 	oldest, newest := h.releases[0].Name, h.releases[len(h.releases)-1].Name
-	major := func(release string) string { return strings.Split(release, ".")[0] }
 	switch {
 	case symbol.Reason != "":
 		return model.MovementUnestablished
-	case major(first) == major(last) && major(oldest) != major(newest):
-		return model.Movement(major(first) + "-only")
+	case model.OnlyIn(first) == model.OnlyIn(last) && model.OnlyIn(oldest) != model.OnlyIn(newest):
+		return model.OnlyIn(first)
 	case last != newest:
 		return model.MovementRemoved
 	case len(symbol.Releases) < len(h.releases):

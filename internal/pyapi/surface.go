@@ -183,8 +183,8 @@ func (r *surfaceReader) readClass(class python.Value, prefix string) {
 		r.doubt = doubt
 	}
 	for _, name := range names {
-		isOperator := r.group.Operators && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") && !slices.Contains(known().Plumbing, name)
-		if strings.HasPrefix(name, "_") && !isOperator {
+		isOperator := r.group.Operators && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+		if strings.HasPrefix(name, "_") && !isOperator || slices.Contains(known().Plumbing, name) {
 			continue
 		}
 		if description := r.Member(class, name, r.group.Columns); description.Kind != model.DeclaredClass && (!isOperator || description.Callable) {

@@ -8,6 +8,7 @@ import (
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/pyapi"
 )
 
 //go:embed builtin/*.catalog
@@ -27,6 +28,8 @@ type Index struct {
 	Vocabulary []uint32
 	Functions  map[string]cache.Packed[*model.SparkFunction]
 	Tests      map[string]cache.Packed[model.SparkTests]
+	// Python keeps its own problems, since only the api command needs it.
+	Python cache.Packed[pyapi.Surface]
 }
 
 // Catalog is one release's Index, with where it came from.
@@ -85,6 +88,11 @@ func (c *Catalog) Tests(names ...string) model.SparkTests {
 		all.Unread = append(all.Unread, tests.Unread...)
 	}
 	return all
+}
+
+// Python returns the release's Python API.
+func (c *Catalog) Python() pyapi.Release {
+	return pyapi.Release{Name: c.Release.Name, Surface: c.index.Python.Unpack()}
 }
 
 // Problems returns the sources of the whole release that had moved or were lost.

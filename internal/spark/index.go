@@ -8,6 +8,7 @@ import (
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/golden"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/pyapi"
 	"sparkaudit/internal/scala"
 	"sparkaudit/internal/scala/unittests"
 	"sparkaudit/internal/source"
@@ -23,7 +24,12 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 	}
 	var goldens *golden.Results
 	var units *unittests.Results
+	var python pyapi.Surface
 	var group errgroup.Group
+	group.Go(func() error {
+		python = pyapi.ReadSurface(tree)
+		return nil
+	})
 	group.Go(func() (err error) {
 		goldens, err = golden.Read(tree, release.ANSIDefault)
 		return err
@@ -46,6 +52,7 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		Problems:   slices.Concat(release.Problems, goldens.Problems, units.Problems),
 		Unread:     release.Unread,
 		Vocabulary: change.Vocabulary(release.Vocabulary),
+		Python:     cache.Pack(python),
 		Functions:  map[string]cache.Packed[*model.SparkFunction]{},
 		Tests:      map[string]cache.Packed[model.SparkTests]{},
 	}

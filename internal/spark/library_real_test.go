@@ -36,6 +36,7 @@ func TestRealTheBuiltInCatalogEqualsAFreshIndex(t *testing.T) {
 // contents unpacks a catalog, since a compressor's bytes may differ between machines.
 func contents(catalog *Catalog) map[string]any {
 	all := map[string]any{"the release": catalog.Release, "the names": catalog.Names(), "the problems": catalog.Problems()}
+	all["the Python API"] = catalog.Python()
 	for _, name := range catalog.Names() {
 		all["the facts of "+name], all["the tests of "+name] = catalog.Function(name), catalog.Tests(name)
 	}

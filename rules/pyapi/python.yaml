@@ -17,6 +17,11 @@ inert_bases:
   - typing_extensions.Generic
   - typing_extensions.Protocol
 
+constants:
+  sys.maxsize: "9223372036854775807"
+  typing.TYPE_CHECKING: "False"
+  typing_extensions.TYPE_CHECKING: "False"
+
 # These keep the signature of what they decorate. typing_extensions counts as typing.
 transparent_decorators:
   - contextlib.contextmanager

@@ -36,8 +36,8 @@ groups:
   - {name: Catalog, module: catalog, class: true, reached_by: SparkSession.catalog}
   - {name: types, module: types, extends: DataType, constructed: true, columns: true}
 
-# Special methods that are no operators.
-plumbing: [__init__, __new__, __repr__, __str__, __hash__, __dir__, __getattr__, __nonzero__, __div__, __rdiv__]
+# Special methods that are no operators, and constants that users have no use for.
+plumbing: [EPOCH_ORDINAL, __init__, __new__, __repr__, __str__, __hash__, __dir__, __getattr__, __nonzero__, __div__, __rdiv__]
 
 # Directories of a repository that do not hold the package itself.
 elsewhere: [tests, test, docs, examples, typings, stubs, build, dist, venv, site-packages, vendor, third_party, benchmarks]

@@ -42,16 +42,16 @@ func (f *frame) importStatement(node *syntax.Node) {
 	}
 }
 
-func (p *Package) imported(from, name string) Value {
+func (f *frame) imported(from, name string) Value {
 	ref := &reference{module: from, name: name}
-	if p.Lazy {
+	if f.Lazy || f.scope.module.isStub { // A stub's imports never run.
 		return ref
 	}
 	// In a circular import, the name may be bound later.
-	if m, ours := p.require(from).(*module); ours && m.loading && m.names[name] == nil && p.files[from+"."+name] == nil {
+	if m, ours := f.require(from).(*module); ours && m.loading && m.names[name] == nil && f.files[from+"."+name] == nil {
 		return ref
 	}
-	return p.force(ref)
+	return f.force(ref)
 }
 
 func (f *frame) importAll(from Value, at *syntax.Node) {

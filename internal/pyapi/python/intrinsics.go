@@ -13,7 +13,8 @@ type knowledge struct {
 	InertModules []string `yaml:"inert_modules"`
 	InertBases   []string `yaml:"inert_bases"`
 	// TransparentDecorators keep a function's signature.
-	TransparentDecorators []string `yaml:"transparent_decorators"`
+	TransparentDecorators []string          `yaml:"transparent_decorators"`
+	Constants             map[string]string `yaml:"constants"`
 	// Notices are the calls that a stub may make and still do nothing.
 	Notices []string `yaml:"notices"`
 }
@@ -54,6 +55,8 @@ func (p *Package) intrinsic(name external) func(arguments) Value {
 		}
 	case "functools.update_wrapper":
 		return func(args arguments) Value { return wrap(args.get(0), args.get(1)) }
+	case "int", "float", "len":
+		return func(args arguments) Value { return quantity{args.at} }
 	case "functools.partial":
 		return partial
 	case "list", "tuple", "set", "frozenset", "sorted", "dict":

@@ -246,7 +246,7 @@ func noteUndeclared(owner Value, name string) bool {
 	case *class:
 		in = owner.module
 	}
-	if in == nil || !in.isStub {
+	if in == nil || !in.isStub || in.loading {
 		return false
 	}
 	in.incomplete = cmp.Or(in.incomplete, fmt.Sprintf("%s does not declare it, but is incomplete (it lacks %s, which the package uses)", in.files.stub, name))

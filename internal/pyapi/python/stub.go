@@ -72,10 +72,10 @@ func (p *Package) effort(fn *function, depth int) Effort {
 	if own := idle(fn.node); own != Works {
 		return own
 	}
-	outside := &frame{Package: p, scope: fn.bindArguments(arguments{partial: true})}
+	inside := &frame{Package: p, scope: fn.bindArguments(arguments{partial: true})}
 	if inner, wraps := fn.wrapped.(*function); wraps {
 		for call := range fn.node.All("call") {
-			if callee := call.Get("function"); callee.Is("identifier") && outside.lookup(callee.Text()) == fn.wrapped {
+			if callee := call.Get("function"); callee.Is("identifier") && inside.lookup(callee.Text()) == fn.wrapped {
 				return p.effort(inner, depth+1)
 			}
 		}
@@ -84,7 +84,7 @@ func (p *Package) effort(fn *function, depth int) Effort {
 	if call.Is("return_statement", "expression_statement") {
 		call = part(call, 0)
 	}
-	if callee := call.Get("function"); call.Is("call") && isDottedName(callee) && p.isRefusal(outside.evaluate(callee), depth+1) {
+	if callee := call.Get("function"); call.Is("call") && isDottedName(callee) && p.isRefusal(inside.evaluate(callee), depth+1) {
 		return OnlyRaises
 	}
 	return Works

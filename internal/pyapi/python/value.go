@@ -37,6 +37,9 @@ const (
 	ellipsis literal = "..."
 )
 
+// quantity is a number whose value is unknown.
+type quantity struct{ at *syntax.Node }
+
 // external is a dotted name from outside the package, or a built-in one.
 type external string
 
