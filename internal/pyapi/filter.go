@@ -9,11 +9,11 @@ import (
 )
 
 // Named reports whether a pattern names a symbol, or the module or class that holds it.
-// The pattern may leave out the start of the name, may have * and ?, and ignores letter case.
+// The pattern may leave out the start of the name, and may have * and ?.
 func Named(symbol model.Symbol, pattern string) bool {
-	pattern = strings.ToLower(strings.TrimSuffix(strings.TrimSpace(pattern), "()"))
-	name := strings.ToLower(symbol.Name)
-	if group := strings.ToLower(symbol.Group); pattern == group || pattern == Prefix+group {
+	pattern = strings.TrimSuffix(strings.TrimSpace(pattern), "()")
+	name := symbol.Name
+	if strings.TrimPrefix(pattern, Prefix) == symbol.Group {
 		return true
 	}
 	for more := true; more; _, name, more = strings.Cut(name, ".") {

@@ -83,6 +83,9 @@ func checkPySpark(t *testing.T, release Release) {
 	read, functions := map[string]bool{}, 0
 	for _, entry := range release.Entries {
 		name := strings.TrimPrefix(entry.Name(), Prefix)
+		if entry.Unlisted {
+			continue
+		}
 		read[name] = true
 		if entry.Group == "functions" {
 			functions++

@@ -1,6 +1,7 @@
 package pyapi
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,19 +59,30 @@ func (l *LookAlike) first(candidates []python.Value) python.Value {
 
 // module finds what stands for a module under pyspark.sql.
 func (l *LookAlike) module(name string) python.Value {
-	for _, root := range l.roots {
-		if value := l.code.Import(root + "." + name); value != (python.Absent{}) {
-			return value
-		}
-		value := l.code.Import(root)
-		for part := range strings.SplitSeq(name, ".") {
-			value = l.code.Attribute(value, part)
-		}
-		if _, unknown := value.(python.Unknown); unknown || python.IsModule(value) {
-			return value
-		}
+	if parent, child, nested := strings.Cut(name, "."); nested {
+		return l.submodule(l.module(parent), child)
 	}
-	return python.Absent{}
+	var candidates []python.Value
+	for _, root := range l.roots {
+		value := l.code.Import(root + "." + name)
+		if value == (python.Absent{}) {
+			value = l.submodule(l.code.Import(root), name)
+		}
+		if python.IsModule(value) {
+			return value
+		}
+		candidates = append(candidates, value)
+	}
+	return l.first(candidates)
+}
+
+// submodule does not take a function for the module of its name, as window may be.
+func (l *LookAlike) submodule(parent python.Value, name string) python.Value {
+	value := l.code.Attribute(parent, name)
+	if l.code.Describe(value).Callable {
+		return python.Absent{}
+	}
+	return value
 }
 
 // exportedClass looks for a class in its usual module, and where packages re-export it.
@@ -114,7 +126,7 @@ func (l *LookAlike) prefixedClass(g group) counterpart {
 	module := l.module(g.Module)
 	names, _ := l.code.Names(module, false)
 	names = slices.DeleteFunc(names, func(name string) bool {
-		if strings.HasPrefix(name, "_") || !strings.HasSuffix(name, g.className()) {
+		if strings.HasPrefix(name, "_") || !strings.HasSuffix(name, cmp.Or(g.Suffix, g.className())) {
 			return true
 		}
 		description := l.code.Describe(l.code.Attribute(module, name))

@@ -31,8 +31,11 @@ func NewHistory(releases []Release, baseline string) *History {
 	for _, release := range releases {
 		for _, entry := range release.Entries {
 			name := entry.Name()
+			if _, seen := order[name]; !seen && !entry.Unlisted {
+				h.names, order[name] = append(h.names, name), slices.Index(groups, entry.Group)
+			}
 			if h.entries[name] == nil {
-				h.names, h.entries[name], order[name] = append(h.names, name), map[string]Entry{}, slices.Index(groups, entry.Group)
+				h.entries[name] = map[string]Entry{}
 			}
 			h.entries[name][release.Name] = entry
 		}

@@ -22,6 +22,7 @@ type knowledge struct {
 	Source    source.Hint       `yaml:"source"`
 	Groups    []group           `yaml:"groups"`
 	Plumbing  []string          `yaml:"plumbing"`
+	Refusals  []string          `yaml:"refusals"`
 	Elsewhere []string          `yaml:"elsewhere"`
 	SQLNames  map[string]string `yaml:"sql_names"`
 }
@@ -37,6 +38,7 @@ type group struct {
 	Optional    bool     `yaml:"optional"`
 	Operators   bool     `yaml:"operators"`
 	Columns     bool     `yaml:"columns"`
+	Suffix      string   `yaml:"suffix"`
 	ReachedBy   string   `yaml:"reached_by"`
 }
 
@@ -76,6 +78,8 @@ type Entry struct {
 	model.Declaration
 	// Idle is set if PySpark's own does no work, so that a look-alike's need not.
 	Idle bool
+	// Unlisted is set for a name that is only imported or inherited. It is a symbol only if another release lists it.
+	Unlisted bool
 	// Doubt, if not empty, is why the declaration is unestablished.
 	Doubt string
 }
@@ -138,7 +142,7 @@ func (r *surfaceReader) read() {
 	case description.Absent:
 	case r.group.Class:
 		if r.group.Nested == "" {
-			r.add("", description)
+			r.add("", description, true)
 		}
 		r.readClass(owner, "")
 	default:
@@ -146,10 +150,10 @@ func (r *surfaceReader) read() {
 	}
 }
 
-func (r *surfaceReader) add(member string, description python.Description) {
+func (r *surfaceReader) add(member string, description python.Description, listed bool) {
 	r.entries = append(r.entries, Entry{
 		Group: r.group.Name, Member: member, Declaration: description.Declaration,
-		Idle: description.Effort != python.Works, Doubt: description.Doubt,
+		Idle: description.Effort != python.Works || slices.Contains(known().Refusals, member), Unlisted: !listed, Doubt: description.Doubt,
 	})
 }
 
@@ -164,21 +168,22 @@ func (r *surfaceReader) readModule(module python.Value) {
 		value := r.Attribute(module, name)
 		description := r.Describe(value)
 		isOwn := slices.Contains(r.group.DefinedIn, strings.TrimPrefix(description.Module, Prefix))
-		if python.IsModule(value) || !isOwn && !slices.Contains(exported, name) && !python.Extends(value, r.group.Extends) {
-			continue
-		}
-		if r.group.Constructed && python.IsClass(value) {
-			r.add(name, r.DescribeConstructor(value))
+		listed := isOwn || slices.Contains(exported, name) || python.Extends(value, r.group.Extends)
+		switch {
+		case python.IsModule(value) || !listed && description.Module == "":
+		case r.group.Constructed && python.IsClass(value) && listed:
+			r.add(name, r.DescribeConstructor(value), true)
 			r.readClass(value, name+".")
-		} else {
-			r.add(name, description)
+		default:
+			r.add(name, description, listed)
 		}
 	}
 }
 
-// readClass leaves out what the classes of a module inherit, which would repeat for every type.
+// readClass does not list what the classes of a module inherit, which would repeat for every type.
 func (r *surfaceReader) readClass(class python.Value, prefix string) {
-	names, doubt := r.Names(class, r.group.Class)
+	own, _ := r.Names(class, false)
+	names, doubt := r.Names(class, true)
 	if r.group.Class {
 		r.doubt = doubt
 	}
@@ -188,7 +193,7 @@ func (r *surfaceReader) readClass(class python.Value, prefix string) {
 			continue
 		}
 		if description := r.Member(class, name, r.group.Columns); description.Kind != model.DeclaredClass && (!isOperator || description.Callable) {
-			r.add(prefix+name, description)
+			r.add(prefix+name, description, r.group.Class || slices.Contains(own, name))
 		}
 	}
 }

@@ -63,7 +63,10 @@ func withStanding(symbols []model.Symbol, standing string) []model.Symbol {
 
 func (p *page) apiTotals() {
 	standings := where(p.record.Standings(), func(standing string) bool { return len(withStanding(p.record.Symbols, standing)) > 0 })
-	table := doc.Table{Header: append([]string{"", "symbols"}, standings...)}
+	table := doc.Table{Header: []string{"", "symbols"}}
+	for _, standing := range standings {
+		table.Header = append(table.Header, strings.TrimSuffix(standing, "-changed"))
+	}
 	addRow := func(label string, symbols []model.Symbol) {
 		row := []doc.Line{doc.Text(label), doc.Textf("%d", len(symbols))}
 		for _, standing := range standings {
@@ -120,13 +123,13 @@ func symbolNotes(symbol model.Symbol) []string {
 		var kinds []string
 		for _, change := range where(symbol.Changes, func(c model.SymbolChange) bool { return c.To == release }) {
 			if change.Kind == model.SignatureChange {
-				notes = append(notes, release+" "+change.Summary)
+				notes = append(notes, "in "+release+", "+change.Summary)
 			} else if !slices.Contains(kinds, change.Kind) {
 				kinds = append(kinds, change.Kind)
 			}
 		}
 		if len(kinds) > 0 {
-			notes = append(notes, release+" changed in SQL: "+strings.Join(kinds, ", "))
+			notes = append(notes, "in "+release+", SQL changed ("+strings.Join(kinds, ", ")+")")
 		}
 	}
 	return notes
@@ -141,7 +144,8 @@ func (p *page) symbolsByStanding(symbols []model.Symbol) {
 		}
 		label := doc.Join(" ", standingLabel(own[0]), doc.Textf("(%d)", len(own)))
 		quiet := own[0].Status == model.SymbolExact || own[0].Movement == model.MovementShared
-		if quiet && len(own) < len(symbols) && p.record.API.Hidden == 0 {
+		if quiet && p.record.API.Hidden == 0 {
+			p.paragraph(label)
 			continue
 		}
 		var notes []string
@@ -156,13 +160,14 @@ func (p *page) symbolsByStanding(symbols []model.Symbol) {
 			}
 			names[note] = append(names[note], shortName(symbol))
 		}
-		if quiet && p.record.API.Hidden == 0 {
-			p.paragraph(label)
-			continue
-		}
 		var items []doc.Item
 		for _, note := range notes {
-			items = append(items, doc.Item{doc.Join(": ", doc.Styled(doc.Strong, strings.Join(names[note], ", ")), doc.Text(note))})
+			list := doc.Styled(doc.Strong, strings.Join(names[note], ", "))
+			if len(names[note]) > fewSymbols/2 && note != "" { // At the end of a long list, it would be lost.
+				items = append(items, doc.Item{doc.Text(note + ":"), list})
+			} else {
+				items = append(items, doc.Item{doc.Join(": ", list, doc.Text(note))})
+			}
 		}
 		p.paragraph(label)
 		p.add(doc.List{Items: items})

@@ -14,11 +14,12 @@ source:
 #   optional      older releases lack it
 #   operators     its special methods are part of the API
 #   columns       its __getattr__ gives columns or fields, not methods
+#   suffix        how a look-alike's own name for the class ends, if not as PySpark's does
 #   reached_by    the member that gives an instance, for packages that do not export the class
 groups:
   - {name: functions, module: functions, defined_in: [functions, functions.builtin, pandas.functions]}
   - {name: functions.partitioning, module: functions.partitioning, defined_in: [functions.partitioning], optional: true}
-  - {name: SparkSession, module: session, class: true, operators: true}
+  - {name: SparkSession, module: session, class: true, operators: true, suffix: Session}
   - {name: SparkSession.builder, module: session, class: true, nested: Builder, reached_by: SparkSession.builder}
   - {name: DataFrame, module: dataframe, class: true, operators: true, columns: true}
   - {name: DataFrameNaFunctions, module: dataframe, class: true, reached_by: DataFrame.na}
@@ -38,6 +39,9 @@ groups:
 
 # Special methods that are no operators, and constants that users have no use for.
 plumbing: [EPOCH_ORDINAL, __init__, __new__, __repr__, __str__, __hash__, __dir__, __getattr__, __nonzero__, __div__, __rdiv__]
+
+# Special methods that are there only to raise, which PySpark 4 hides behind its dispatch.
+refusals: [__bool__, __contains__, __iter__]
 
 # Directories of a repository that do not hold the package itself.
 elsewhere: [tests, test, docs, examples, typings, stubs, build, dist, venv, site-packages, vendor, third_party, benchmarks]

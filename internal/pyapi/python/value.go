@@ -216,6 +216,11 @@ func either(one, other Value, at *syntax.Node) Value {
 	if other == nil {
 		return one
 	}
+	if unknown, ok := one.(Unknown); ok {
+		return unknown
+	} else if unknown, ok := other.(Unknown); ok {
+		return unknown
+	}
 	first, _ := one.(*function)
 	second, _ := other.(*function)
 	if first != nil && second != nil && slices.Equal(first.declared().parameters, second.declared().parameters) &&
