@@ -14,6 +14,8 @@ const (
 	modulus   = code + "math/modulus.rs"
 	registry  = code + "math/mod.rs"
 	ascii     = tests + "string/ascii.slt"
+	hypot     = tests + "math/hypot.slt"
+	lastDay   = code + "datetime/last_day.rs"
 	negative  = tests + "math/negative.slt"
 	// emoji is one whole record of ascii's tests.
 	emoji = `query I\n(SELECT ascii\('😀'\);)\n----\n128512`
@@ -71,6 +73,17 @@ var harmful = []edit{
 		"Signature::uniform(1, vec![DataType::Int32, DataType::Int64],")},
 	{"hide a signature", "factorial gate-unestablished", sub(factorial, `Signature::exact\(.*\),`, "elsewhere::signature(),")},
 	{"hide a body that has a finding", "mod gate-unestablished", sub(modulus, `spark_mod\(&args.args, (.*)\)`, "elsewhere::run(&args.args, $1)")},
+	{"drop an alias", "len gate-function-lost", sub(code+"string/length.rs", `String::from\("len"\),`, "")},
+	{"drop the arm for columns", "last_day column-refused", sub(lastDay, `(?s)ColumnarValue::Array\(array\) => \{.*?\n            \}\n`, "")},
+	{"declare a result never NULL", "last_day nullable-too-narrow", sub(lastDay, `field.is_nullable\(\),`, "false,")},
+	{"register a function only in unit tests", "hypot gate-function-lost", sub(registry, `        hypot\(\),\n`, "        #[cfg(test)]\n$0")},
+	{"give a test file a name that is not run", "hypot gate-tests-lost", func(t tree) { t.move(hypot, hypot+".disabled") }},
+	{"keep a test for another engine", "hypot gate-tests-lost", sub(hypot, `query R\nSELECT hypot\(5, 12\)`, "onlyif postgres\n$0")},
+	{"check only that a result is there", "hypot gate-tests-weakened", sub(hypot, `query R\nSELECT (hypot\(5, 12\));\n----\n13`,
+		"query B\nSELECT $1 IS NOT NULL;\n----\ntrue")},
+	{"filter out every row", "hypot gate-tests-lost", sub(hypot, `(SELECT hypot\(a, b\) FROM .* AS t\(a, b\));\n----\n5\n10\nNULL`,
+		"$1 WHERE false;\n----")},
+	{"ignore a result", "hypot gate-tests-weakened", sub(hypot, `(SELECT hypot\(5, 12\);\n----\n)13`, "$1<slt:ignore>")},
 }
 
 var harmless = []edit{
@@ -134,6 +147,27 @@ var harmless = []edit{
 		"$0\n        let _strict = args.config_options.execution.enable_ansi_mode;")},
 	{"widen a signature", "", sub(factorial, `Signature::exact\(vec!\[Int32\],`,
 		"Signature::coercible(vec![Coercion::new_implicit(TypeSignatureClass::Native(logical_int32()), vec![TypeSignatureClass::Integer], NativeType::Int32)],")},
+	{"move tests into an included file", "", func(t tree) {
+		t.move(hypot, tests+"math/hypot.slt.part")
+		t.write(hypot, "include ./hypot.slt.part\n")
+	}},
+	{"name the results and sort the rows", "", func(t tree) {
+		t.sub(hypot, `SELECT (hypot\([^()]*\));`, "SELECT $1 AS side;")
+		t.sub(hypot, `query R\n(SELECT hypot\(a, b\).*\n----\n)5\n10\n`, "query R rowsort\n${1}10\n5\n")
+	}},
+	{"restore the mode by RESET", "", sub(tests+"math/*.slt", `set (datafusion.execution.enable_ansi_mode) = false;`, "RESET $1;")},
+	{"move rows into a WITH clause", "", sub(hypot, `SELECT hypot\(a, b\) FROM \((VALUES .*)\) AS t\(a, b\);`,
+		"WITH sides(a, b) AS ($1) SELECT HYPOT(sides.a, sides.b) FROM sides;")},
+	{"keep a name in a constant", "", func(t tree) {
+		t.sub(lastDay, `(?m)^        "last_day"$`, "        NAME")
+		t.sub(lastDay, `impl Default for`, "const NAME: &str = \"last_day\";\n\n$0")
+	}},
+	{"move evaluation into a method", "", sub(lastDay, `(?s)    fn invoke_with_args(\(&self, args: ScalarFunctionArgs\) -> Result<ColumnarValue> \{)`,
+		"    fn invoke_with_args$1\n        self.evaluate(args)\n    }\n}\n\nimpl SparkLastDay {\n    fn evaluate$1")},
+	{"import the types' names", "", func(t tree) {
+		t.sub(lastDay, `DataType::Date32`, "Date32")
+		t.sub(lastDay, `use std::sync::Arc;`, "$0\nuse arrow::datatypes::DataType::Date32;")
+	}},
 }
 
 // dropDuplicate removes the second of the first two records that are the same.

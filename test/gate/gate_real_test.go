@@ -5,6 +5,7 @@ package gate
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -35,6 +36,7 @@ func run(t *testing.T, cache string, args ...string) (code int, worse []string) 
 
 // Each release is held to the one before. The losses are model-labelled, from the releases' differences.
 func TestRealReleases(t *testing.T) {
+	t.Parallel()
 	cache, baseline := t.TempDir(), filepath.Join(t.TempDir(), "baseline.yaml")
 	for i, step := range []struct {
 		version string
@@ -61,16 +63,19 @@ func TestRealReleases(t *testing.T) {
 	}
 }
 
-func TestRealEdits(t *testing.T) {
+func TestRealHarmfulEdits(t *testing.T)  { replay(t, harmful) }
+func TestRealHarmlessEdits(t *testing.T) { replay(t, harmless) }
+
+func replay(t *testing.T, edits []edit) {
+	t.Parallel()
 	root, cache := t.TempDir(), t.TempDir()
 	if err := os.CopyFS(root+"/datafusion", os.DirFS(realinput.DataFusion(t, "55.0.0")+"/datafusion")); err != nil {
 		t.Fatal(err)
 	}
 	run(t, cache, "--impl", root, "--update")
-	for _, edit := range slices.Concat(harmful, harmless) {
+	for _, edit := range edits {
 		t.Run(edit.name, func(t *testing.T) {
-			t.Chdir(root)
-			edit.apply(tree{t})
+			edit.apply(tree{t, root})
 			code, worse := run(t, cache, "--impl", root)
 			if edit.want == "" && code != 0 || edit.want != "" && (code != 1 || !slices.Contains(worse, edit.want)) {
 				t.Errorf("exit code %d with %q, want %q", code, worse, edit.want)
@@ -80,8 +85,11 @@ func TestRealEdits(t *testing.T) {
 	}
 }
 
-// tree edits files below the working directory, and restores them when its test ends.
-type tree struct{ *testing.T }
+// tree edits the files below a directory, and restores them when its test ends.
+type tree struct {
+	*testing.T
+	root string
+}
 
 func (t tree) check(err error) {
 	if t.Helper(); err != nil {
@@ -90,12 +98,13 @@ func (t tree) check(err error) {
 }
 
 func (t tree) read(path string) string {
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile(filepath.Join(t.root, path))
 	t.check(err)
 	return string(data)
 }
 
 func (t tree) write(path, text string) {
+	path = filepath.Join(t.root, path)
 	original, err := os.ReadFile(path)
 	t.Cleanup(func() {
 		if err != nil {
@@ -109,7 +118,7 @@ func (t tree) write(path, text string) {
 
 func (t tree) remove(path string) {
 	t.write(path, "")
-	t.check(os.Remove(path))
+	t.check(os.Remove(filepath.Join(t.root, path)))
 }
 
 func (t tree) move(from, to string) {
@@ -122,7 +131,7 @@ func (t tree) add(path, text string) { t.write(path, t.read(path)+"\n"+text+"\n"
 // sub replaces every match of a regular expression in the files that a pattern names. There must be one.
 func (t tree) sub(files, expression, replacement string) {
 	t.Helper()
-	paths, err := filepath.Glob(files)
+	paths, err := fs.Glob(os.DirFS(t.root), files)
 	t.check(err)
 	pattern, changed := regexp.MustCompile(expression), false
 	for _, path := range paths {
