@@ -110,7 +110,7 @@ func (r gateRun) check(base string) error {
 				return err
 			}
 		}
-		r.baseline.Snapshot = gate.Take(earlier)
+		r.baseline.Rebase(earlier)
 	}
 	result := r.baseline.Check(record, r.today)
 	result.Gate.Base = base

@@ -14,6 +14,9 @@ import (
 	"sparkaudit/internal/source"
 )
 
+// environmentLayer follows the command line, which is layer 0, and precedes the files.
+const environmentLayer = 1
+
 // settings are the flags that all commands share. Each can also come from the
 // environment or a configuration file; the first of those that has it wins.
 type settings struct {
@@ -36,7 +39,7 @@ type settings struct {
 	flags *pflag.FlagSet
 	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
 	releasesFromTree bool
-	// layer counts the sources of settings read so far, and origins holds the one that set each flag: 0 for the command line.
+	// layer counts the sources of settings read so far, and origins holds the one that set each flag.
 	layer   int
 	origins map[string]int
 	// profiles are the user's own, by canonical name.
@@ -118,7 +121,7 @@ func (s *settings) readFiles() error {
 }
 
 func (s *settings) readEnvironment(getenv func(string) string) (err error) {
-	s.layer++
+	s.layer = environmentLayer
 	s.flags.VisitAll(func(flag *pflag.Flag) {
 		variable := "SPARKAUDIT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		values := []string{getenv(variable)}

@@ -106,7 +106,7 @@ func TestACommentIsKeptWhereverItStands(t *testing.T) {
 
 func TestAnySubjectAndNameSurviveTheFile(t *testing.T) {
 	baseline := New("b.yaml")
-	baseline.Snapshot = Snapshot{RuleSet: 1, Spark: "4.0", Catalog: "1e5", Functions: map[string]Function{}}
+	baseline.Snapshot = Snapshot{Edition: Edition{RuleSet: 1, Spark: "4.0", Catalog: "1e5"}, Functions: map[string]Function{}}
 	for _, text := range []string{"<<", "null", "~", "-", "|", "!", "a: b # c", "x\n=======\ny", "\xff\x1b ", " é\u2028", strings.Repeat("long ", 99)} {
 		baseline.Functions[brief(text)] = Function{Status: model.Stub, Findings: []string{findingKey("rule", text)}}
 	}
@@ -141,9 +141,11 @@ func TestADamagedBaselineIsRefusedWithItsLine(t *testing.T) {
 		{"catalog: abc", "catalog: [abc]", "b.yaml:6: catalog must be a single value"},
 		{"catalog: abc", "catalog: abc\nCatalog: d", "b.yaml:7: Catalog is set twice"},
 		{"    reason:", "\treason:", "b.yaml:11: this line is indented with a tab"},
-		{"reason:", "why:", `b.yaml:11: unknown key "why"; the keys are expires, function, link, mode, reason, releases, rule, subject`},
+		{"reason:", "why:", `b.yaml:11: unknown key "why"; the keys are category, expires, function, link, mode, profiles, reason`},
 		{"'We follow the standard: it raises.'", "' '", "b.yaml:9: an entry of accepted lacks reason"},
 		{"releases: [4.0, v4.2]", "expires: 01/02/2031", "expires must be a date"},
+		{"releases: [4.0, v4.2]", "category: later", `b.yaml:9: category "later" is not intended, deferred`},
+		{"releases: [4.0, v4.2]", "releases: " + strings.Repeat("[", 40) + strings.Repeat("]", 40), "b.yaml:12: this is nested more than 32"},
 		{"releases: [4.0, v4.2]", "mode: both", "neither ansi nor legacy"},
 		{"releases: [4.0, v4.2]", "link: javascript:x", "does not start with https://"},
 		{"releases: [4.0, v4.2]", bomb, "b.yaml:12: aliases expand the file beyond the limit"},

@@ -11,21 +11,26 @@ import (
 )
 
 type ratchetRules struct {
-	FreeFacts        []model.Fact `yaml:"free_facts"`
-	ScalarFacts      []model.Fact `yaml:"scalar_facts"`
-	WordedDimensions []string     `yaml:"worded_dimensions"`
+	FreeFacts        []model.Fact            `yaml:"free_facts"`
+	ScalarFacts      []model.Fact            `yaml:"scalar_facts"`
+	WordedDimensions []string                `yaml:"worded_dimensions"`
+	Comparisons      []string                `yaml:"comparisons"`
+	RunRules         string                  `yaml:"run_rules"`
+	OwnRules         string                  `yaml:"own_rules"`
+	StatusRules      string                  `yaml:"status_rules"`
+	ForeignRules     []string                `yaml:"foreign_rules"`
+	RuleFacts        map[string][]model.Fact `yaml:"rule_facts"`
+	OtherFacts       []model.Fact            `yaml:"other_facts"`
 }
 
 var ratchet = rules.Lazy[ratchetRules]("gate/ratchet.yaml")
 
-// Take reduces the record of a survey to a snapshot.
-func Take(record *model.Record) Snapshot {
-	return newSurvey(record).snapshot(func(model.Finding, string) bool { return true })
-}
-
 // survey is a record, indexed.
 type survey struct {
 	*model.Record
+	// read are the findings from source, and proven those that a running engine showed.
+	read, proven []model.Finding
+	exercised    map[string]bool
 	// subjects lists, for each test record, the functions whose own result it checks.
 	subjects map[model.Location][]*model.FunctionReport
 	// casts holds, for each record whose result is a cast's, what it requires of that result.
@@ -36,15 +41,40 @@ type survey struct {
 
 func newSurvey(record *model.Record) *survey {
 	s := &survey{
-		Record: record, subjects: map[model.Location][]*model.FunctionReport{},
+		Record: record, exercised: exercisedIn(record), subjects: map[model.Location][]*model.FunctionReport{},
 		casts: map[model.Location]model.Outcome{}, unread: map[string][]model.Unread{},
 	}
-	surveyed := map[string]bool{}
+	for _, finding := range record.Findings {
+		if finding.Proof == nil {
+			s.read = append(s.read, finding)
+		} else {
+			s.proven = append(s.proven, finding)
+		}
+	}
+	if record.API != nil {
+		s.unread[""] = record.API.Unread
+	} else {
+		s.indexTests()
+	}
+	return s
+}
+
+func (s *survey) indexTests() {
+	record, surveyed, compared := s.Record, map[string]bool{}, map[model.Location]bool{}
+	for _, function := range record.Functions {
+		for i := range function.Engine.Cases {
+			if call := &function.Engine.Cases[i]; call.Whole && checksAnother(call) {
+				compared[call.Origin.Location] = true
+			}
+		}
+	}
 	for i := range record.Functions {
 		function := &record.Functions[i]
 		surveyed[function.Name] = true
 		for _, call := range function.Engine.Cases {
-			if at := call.Origin.Location; (call.Whole || len(call.Asserts) > 0) && !slices.Contains(s.subjects[at], function) {
+			at := call.Origin.Location
+			checked := (call.Whole || len(call.Asserts) > 0 || compared[at] && call.Target == "") && !checksAnother(&call)
+			if checked && !slices.Contains(s.subjects[at], function) {
 				s.subjects[at] = append(s.subjects[at], function)
 			}
 			if call.Whole && call.Target != "" {
@@ -61,7 +91,15 @@ func newSurvey(record *model.Record) *survey {
 			s.unread[name] = append(s.unread[name], unread)
 		}
 	}
-	return s
+}
+
+// checksAnother reports whether a call is a comparison by which a test checks what another function computes.
+func checksAnother(call *model.Case) bool {
+	return slices.Contains(ratchet().Comparisons, call.Function) && slices.ContainsFunc(call.Arguments, func(argument model.Argument) bool {
+		return slices.ContainsFunc(argument.Values, func(value model.Value) bool {
+			return value.Opaque && (value.From == nil || value.From.Target == "")
+		})
+	})
 }
 
 // isScaffolding reports whether a record only uses a function to test another. A call inside
@@ -78,38 +116,61 @@ func (s *survey) ownCalls(function *model.FunctionReport) (calls []*model.Case) 
 		if outcome, isCast := s.casts[call.Origin.Location]; isCast && !call.Whole {
 			call.Outcome = outcome
 		}
-		if !s.isScaffolding(function, call.Origin.Location) {
+		if !s.isScaffolding(function, call.Origin.Location) && !checksAnother(&call) {
 			calls = append(calls, &call)
 		}
 	}
 	return calls
 }
 
-func (s *survey) snapshot(keep func(finding model.Finding, subject string) bool) Snapshot {
+// filter tells whether to record one of a finding's subjects.
+type filter func(finding model.Finding, subject string) bool
+
+// keysByFunction gives the sorted entries for the errors and warnings.
+func keysByFunction(all []model.Finding, keep filter) map[string][]string {
 	findings := map[string][]string{}
-	for _, finding := range s.Findings {
+	for _, finding := range all {
 		for _, subject := range finding.Subjects() {
 			if finding.Severity != model.Note && keep(finding, subject) {
 				findings[finding.Function] = append(findings[finding.Function], findingKey(finding.Rule, subject))
 			}
 		}
 	}
-	snapshot := Snapshot{RuleSet: s.Tool.RuleSet, Spark: s.Baseline, Functions: map[string]Function{}, Unread: len(s.unread[""])}
-	release := s.Release(s.Baseline)
-	catalog := []string{fmt.Sprintln(release.GoldenRecords, release.GoldenUnread)}
+	for _, keys := range findings {
+		slices.Sort(keys)
+	}
+	return findings
+}
+
+// snapshot holds what was read from source.
+func (s *survey) snapshot(keep filter) Snapshot {
+	findings := keysByFunction(s.read, keep)
+	snapshot := Snapshot{Edition: Edition{RuleSet: s.Tool.RuleSet, Spark: s.Baseline}, Profile: s.Profile, Functions: map[string]Function{}, Unread: len(s.unread[""])}
+	// A package's record has functions only when it is run, and source says nothing of them.
+	if s.API != nil {
+		snapshot.Catalog, snapshot.API = s.symbolsPrint(), s.symbols()
+		return snapshot
+	}
 	for i := range s.Functions {
 		report := &s.Functions[i]
-		catalog = append(catalog, report.Name+sparkPrint(report.Spark[s.Baseline]))
 		function := s.function(report)
 		function.Findings = findings[report.Name]
-		slices.Sort(function.Findings)
 		lacked := function.Status == model.Missing || function.Status == model.Stub
 		if !lacked || function.Tests.Distinct+function.Unread+len(function.Findings) > 0 {
 			snapshot.Functions[report.Name] = function
 		}
 	}
-	snapshot.Catalog = fingerprint(catalog...)
+	snapshot.Catalog = s.functionsPrint()
 	return snapshot
+}
+
+func (s *survey) functionsPrint() string {
+	release := s.Release(s.Baseline)
+	parts := []string{fmt.Sprintln(release.GoldenRecords, release.GoldenUnread)}
+	for i := range s.Functions {
+		parts = append(parts, s.Functions[i].Name+sparkPrint(s.Functions[i].Spark[s.Baseline]))
+	}
+	return fingerprint(parts...)
 }
 
 func (s *survey) function(report *model.FunctionReport) Function {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,6 +19,7 @@ const header = `# What 'sparkaudit gate' holds this engine to. 'sparkaudit gate 
 #   accepted:
 #     - function: NAME
 #       rule: RULE
+#       category: intended, deferred, stub or out of scope
 #       reason: why the engine differs`
 
 // Text returns the file's text, and those comments of the earlier file that went with an entry that is gone.
@@ -46,21 +48,53 @@ func (b *Baseline) Text() (text string, dropped []string, err error) {
 func (b *Baseline) node() *yaml.Node {
 	root := mapping(0)
 	put(root, "format", number(Format))
-	put(root, "rule_set", number(b.RuleSet))
-	put(root, "spark", scalar(b.Spark))
-	put(root, "catalog", scalar(b.Catalog))
+	b.putHead(root)
 	if b.document != nil {
 		_, accepted := entry(b.document.Content[0], "accepted")
 		put(root, "accepted", accepted)
 	}
 	put(root, "reviews", table(b.Reviews, Review.node))
-	functions := table(b.Functions, Function.node)
-	if functions == nil {
-		functions = mapping(yaml.FlowStyle)
-	}
-	put(root, "functions", functions)
+	b.putEntries(root)
+	put(root, "profiles", table(b.Profiles, Snapshot.node))
 	put(root, "unread", number(b.Unread))
 	return root
+}
+
+func (s Snapshot) node() *yaml.Node {
+	node := mapping(0)
+	s.Profile = "" // Its key tells.
+	s.putHead(node)
+	s.putEntries(node)
+	put(node, "unread", number(s.Unread))
+	return node
+}
+
+func (s Snapshot) putHead(node *yaml.Node) {
+	s.put(node)
+	if s.Profile != "" {
+		put(node, "profile", scalar(s.Profile))
+	}
+}
+
+func (s Snapshot) putEntries(node *yaml.Node) {
+	put(node, "functions", cmp.Or(table(s.Functions, Function.node), mapping(yaml.FlowStyle)))
+	put(node, "api", table(s.API, func(standing Standing) *yaml.Node { return scalar(string(standing)) }))
+	put(node, "proven", table(s.Proven, Run.node))
+}
+
+func (e Edition) put(node *yaml.Node) {
+	put(node, "rule_set", number(e.RuleSet))
+	put(node, "spark", scalar(e.Spark))
+	put(node, "catalog", scalar(e.Catalog))
+}
+
+func (r Run) node() *yaml.Node {
+	node := mapping(0)
+	r.put(node)
+	put(node, "functions", cmp.Or(table(r.Functions, func(findings []string) *yaml.Node {
+		return cmp.Or(sequence(0, findings), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle})
+	}), mapping(yaml.FlowStyle)))
+	return node
 }
 
 func (f Function) node() *yaml.Node {
@@ -141,13 +175,13 @@ func sequence(style yaml.Style, items []string) *yaml.Node {
 	return node
 }
 
-func table[T any](entries map[string]T, build func(T) *yaml.Node) *yaml.Node {
+func table[K ~string, T any](entries map[K]T, build func(T) *yaml.Node) *yaml.Node {
 	if len(entries) == 0 {
 		return nil
 	}
 	node := mapping(0)
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		put(node, name, build(entries[name]))
+		put(node, string(name), build(entries[name]))
 	}
 	return node
 }

@@ -48,6 +48,11 @@ func Gate(out Output, record *model.Record) error {
 
 func gateBlocks(record *model.Record) []doc.Block {
 	p, gate := &page{record: record}, record.Gate
+	if record.Engine == nil {
+		// Findings are placed and linked in a Python package as in any engine.
+		placed := *record
+		placed.Engine, p.record = &model.Engine{LinkBase: record.API.LinkBase}, &placed
+	}
 	against := cmp.Or(gate.Base, gate.BaselineFile)
 	worse := "Worse than before"
 	switch gate.Verdict {
@@ -61,8 +66,12 @@ func gateBlocks(record *model.Record) []doc.Block {
 		p.gateHeading(doc.Good, "recorded", against+" is up to date")
 		worse = "Worse than before, and now let through"
 	}
+	spark := record.Baseline
+	if record.Profile != "" {
+		spark += ", under the profile " + record.Profile
+	}
 	p.paragraph(doc.Textf("%s against Spark %s. Errors and warnings that are known: %d; accepted: %d.",
-		record.Engine.Name, record.Baseline, gate.Known, len(gate.Accepted)))
+		subjectName(record), spark, gate.Known, len(gate.Accepted)))
 	p.problems()
 	p.gateSection(worse, p.gateItems(record.Findings))
 	p.gateSection("Advisory until the next update", p.gateItems(gate.Advisory))

@@ -12,7 +12,7 @@ import (
 	"sparkaudit/internal/model"
 )
 
-// Validator is a struct with constraints beyond its shape. It may also normalise itself.
+// Validator is a value with constraints beyond its shape. It may also normalise itself.
 type Validator interface {
 	Validate() error
 }
@@ -87,7 +87,7 @@ func (f *File) decode(node *yaml.Node, target reflect.Value, name string, line i
 	default:
 		target.SetString(strings.TrimSpace(node.Value))
 	}
-	return nil
+	return f.validate(target, line)
 }
 
 // list takes a lone value as a list of one.
@@ -159,6 +159,10 @@ func (f *File) structure(node *yaml.Node, target reflect.Value, name string, lin
 	if at := target.FieldByName("At"); at.IsValid() {
 		at.Set(reflect.ValueOf(model.Location{File: f.Path, Line: line}))
 	}
+	return f.validate(target, line)
+}
+
+func (f *File) validate(target reflect.Value, line int) error {
 	if entry, checked := target.Addr().Interface().(Validator); checked {
 		if err := entry.Validate(); err != nil {
 			return f.Errorf(line, "%v", err)
