@@ -92,7 +92,7 @@ func (e *evidence) infer(check expectationCheck, test trial) *observation {
 }
 
 var originNames = map[model.OriginKind]string{
-	model.FromGolden: "golden result", model.FromExample: "documentation example", model.FromUnitTest: "unit test",
+	model.FromGolden: "golden result", model.FromExample: "documentation example", model.FromUnitTest: "unit test", model.FromRun: "recorded run",
 }
 
 func (e *evidence) contradiction(test, answer trial, others []*evidence) *observation {

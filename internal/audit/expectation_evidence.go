@@ -32,6 +32,7 @@ var comparison = rules.Lazy[comparisonRules]("sql/comparison.yaml")
 type evidence struct {
 	release  string
 	function *model.SparkFunction
+	recorded func(model.Case) (model.Answer, bool)
 	trials   []trial
 	byValues map[string][]*trial
 	// refuted says, by rule, whether it fires on one of Spark's own trials.
@@ -39,7 +40,7 @@ type evidence struct {
 }
 
 func gather(release Release) *evidence {
-	e := &evidence{release: release.Name, function: release.Function, byValues: map[string][]*trial{}, refuted: map[string]bool{}}
+	e := &evidence{release: release.Name, function: release.Function, recorded: release.Recorded, byValues: map[string][]*trial{}, refuted: map[string]bool{}}
 	e.trials = trialsOf(release.Function, release.Tests().Cases)
 	for i := range e.trials {
 		if key := valueKey(e.trials[i].Arguments); key != "" {
@@ -75,6 +76,31 @@ func (e *evidence) sameCalls(test trial) []*trial {
 		if answer.Target == test.Target && e.sameTypes(test, *answer) && e.sameSettings(test, *answer) {
 			same = append(same, answer)
 		}
+	}
+	if same == nil {
+		return e.recordedCalls(test)
+	}
+	return same
+}
+
+// recordedCalls gives a real run's answer to exactly a test's call. A number without a cast makes that call uncertain.
+func (e *evidence) recordedCalls(test trial) (same []*trial) {
+	if e.recorded == nil || e.function.Kind != model.Scalar || test.ANSI == model.Unestablished || anyWithin(test.values(), isOpaque) ||
+		test.Settings[model.TimeZoneSetting] != "UTC" || len(withoutZone(test.Settings)) > 0 ||
+		slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return a.Bare || a.Column && test.outcome.Error }) {
+		return nil
+	}
+	c := model.Case{Function: e.function.Name, Target: test.Target, ANSI: test.ANSI, Arguments: slices.Clone(test.Arguments)}
+	for i := range c.Arguments {
+		c.Arguments[i].Column = false
+	}
+	answer, found := e.recorded(c)
+	if !found {
+		return nil
+	}
+	c.Whole, c.Settings, c.Origin.Kind, c.Outcome = true, test.Settings, model.FromRun, answer.Outcome()
+	for _, t := range trialsOf(e.function, []model.Case{c}) {
+		same = append(same, &t)
 	}
 	return same
 }

@@ -20,10 +20,7 @@ func Run(s *Subject) (model.FunctionReport, []model.Finding) {
 	}
 	findings := Findings(s)
 	if s.Spark() != nil {
-		rows := gaps.Matrix(gaps.Input{
-			Spark: s.Spark(), SparkTests: s.Baseline.Tests(), Engine: s.Engine,
-			Changes: s.Changes, ReleasesCompared: s.releasesCompared(),
-		})
+		rows := gaps.Matrix(s.GapInput())
 		for _, row := range rows {
 			report.Gaps = append(report.Gaps, row.Gap)
 		}
@@ -33,6 +30,11 @@ func Run(s *Subject) (model.FunctionReport, []model.Finding) {
 	slices.SortStableFunc(findings, CompareFindings)
 	report.Verdict = verdict(s, &report, findings)
 	return report, findings
+}
+
+// GapInput is what the subject's gap matrix is made from.
+func (s *Subject) GapInput() gaps.Input {
+	return gaps.Input{Spark: s.Spark(), SparkTests: s.Baseline.Tests(), Engine: s.Engine, Changes: s.Changes, ReleasesCompared: s.releasesCompared()}
 }
 
 func (s *Subject) releasesCompared() bool {

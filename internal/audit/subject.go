@@ -16,6 +16,8 @@ type Release struct {
 	Function *model.SparkFunction
 	// Tests loads the function's cases and its aliases' on first use.
 	Tests func() model.SparkTests
+	// Recorded gives a real run's answer to a call on constants. It may be nil.
+	Recorded func(model.Case) (model.Answer, bool)
 }
 
 // Subject is everything that is known of one SQL name.

@@ -102,7 +102,7 @@ source that the run needs is missing or unreadable).`,
 func (a *app) tell(level, message string) {
 	for line := range strings.Lines(message) {
 		if line = strings.TrimSpace(line); line != "" {
-			fmt.Fprintf(a.stderr, "sparkaudit: %s: %s\n", level, report.Inert(doc.Printable(line)))
+			fmt.Fprintf(a.stderr, "sparkaudit: %s: %s\n", level, report.Inert(doc.Printable(hideSecrets(line))))
 		}
 	}
 }

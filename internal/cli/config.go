@@ -13,14 +13,16 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"sparkaudit/internal/engine/custom"
 	"sparkaudit/internal/gitrepo"
+	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/yamlfile"
 )
 
 const (
-	configName    = "sparkaudit.yaml"
-	maxConfigSize = 1 << 20
+	configName    = custom.ConfigName
+	maxConfigSize = custom.MaxConfigSize
 )
 
 // trust says whether the user wrote a configuration file, or the audited tree may have.
@@ -56,7 +58,8 @@ var flagKeys = map[string]reach{
 
 // sectionKeys are the keys that have no flag.
 var sectionKeys = map[string]func(*settings, configEntry) error{
-	"profiles": (*settings).defineProfiles,
+	"profiles":     (*settings).defineProfiles,
+	custom.Section: (*settings).checkProject,
 }
 
 // configEntry is one key of a configuration file.
@@ -100,6 +103,23 @@ func (s *settings) applyConfig(path, text string, level trust) error {
 		seen[entry.key] = true
 		if err := apply(s, entry); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// checkProject makes a mistake in the section bad usage. The engine's reader takes it from the tree itself, at any commit.
+func (s *settings) checkProject(entry configEntry) error {
+	s.projects = append(s.projects, model.Location{File: entry.file.Path, Line: entry.line})
+	return entry.decode(new(custom.Project))
+}
+
+// checkProjectPlaces refuses a section that would be passed over, since it is not in the engine's own file.
+func (s *settings) checkProjectPlaces() error {
+	for _, at := range s.projects {
+		dir, _ := realPath(filepath.Dir(at.File))
+		if filepath.Base(at.File) != configName || dir != s.impl && (s.config != "" || s.origins["impl"] > environmentLayer) {
+			return fmt.Errorf("%s: %s belongs in the %s in the engine's root", at, custom.Section, configName)
 		}
 	}
 	return nil

@@ -44,7 +44,7 @@ func (a *app) differences(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var names []string
+	names := []string{}
 	for _, entry := range ledger {
 		names = append(names, entry.Function)
 	}

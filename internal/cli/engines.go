@@ -7,6 +7,7 @@ import (
 
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/comet"
+	"sparkaudit/internal/engine/custom"
 	"sparkaudit/internal/engine/datafusion"
 	"sparkaudit/internal/engine/sail"
 	"sparkaudit/internal/source"
@@ -15,6 +16,7 @@ import (
 
 // engineKinds are tried in order.
 var engineKinds = []engine.Kind{
+	custom.Kind,
 	comet.Kind,
 	sail.Kind,
 	datafusion.Kind,

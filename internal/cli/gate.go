@@ -13,7 +13,6 @@ import (
 	"sparkaudit/internal/gate"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/report"
-	"sparkaudit/internal/survey"
 )
 
 var gateFormats = slices.Concat(commonFormats, []report.Format{report.GitHub, report.SARIF})
@@ -30,8 +29,11 @@ func (a *app) gateCommand() *cobra.Command {
 		Short: "Fail if the engine's parity with Spark is worse than its baseline's",
 		Long: `Compare the engine with its baseline file, or with a git commit, and exit 1 on a
 new error or warning, on tests or a function lost, on a new function without
-tests, and on code or tests that are no longer understood. It runs nothing from
-the engine's tree. Formats: text, markdown, json, github (annotations), sarif.`,
+tests, and on code or tests that are no longer understood. For a Python package,
+it ratchets on PySpark's API. It runs nothing unless --engine is given, and then
+ratchets on what that engine answers too.
+
+Formats: text, markdown, json, github (annotations), sarif.`,
 		Example: `  sparkaudit gate --update
   sparkaudit gate
   sparkaudit gate --base origin/main --format github
@@ -62,51 +64,49 @@ type gateRun struct {
 	format   report.Format
 	file     *baselineFile
 	baseline *gate.Baseline
-	sources  *survey.Sources
 	today    string
 }
 
-func (a *app) gate(ctx context.Context, flags gateFlags, names []string) (err error) {
-	run := gateRun{app: a, today: time.Now().UTC().Format(time.DateOnly)}
-	if run.format, err = a.prepare(gateFormats); err != nil {
-		return err
+func (a *app) startGate(formats []report.Format) (run gateRun, err error) {
+	run = gateRun{app: a, today: time.Now().UTC().Format(time.DateOnly)}
+	if run.format, err = a.prepare(formats); err != nil {
+		return run, err
 	}
 	if a.settings.impl == "" {
-		return errors.New("the gate needs an engine; run it in one, or pass --impl DIR")
+		return run, errors.New("the gate needs an engine; run it in one, or pass --impl DIR")
 	}
-	if run.file, err = a.readBaseline(); err != nil {
-		return err
+	if run.file, err = a.readBaseline(); err == nil {
+		run.baseline, err = run.file.parse()
 	}
-	if run.baseline, err = run.file.parse(); err != nil {
-		return err
-	}
-	if run.sources, err = a.sources(ctx); err != nil {
+	return run, err
+}
+
+func (a *app) gate(ctx context.Context, flags gateFlags, names []string) error {
+	run, err := a.startGate(gateFormats)
+	if err != nil {
 		return err
 	}
 	switch {
 	case flags.update:
-		return run.update()
+		return run.update(ctx)
 	case !run.file.exists && (flags.base == "" || a.settings.baselineFile != ""):
 		return fmt.Errorf("there is no baseline at %s; run 'sparkaudit gate --update' and commit the file, "+
 			"or compare with a commit by --base REF", run.file.shown)
 	case flags.review:
-		return run.review(names, flags.note)
+		return run.review(ctx, names, flags.note)
 	}
-	return run.check(flags.base)
+	return run.check(ctx, flags.base)
 }
 
-// surveyAll audits every function of the baseline release.
-func surveyAll(sources *survey.Sources) *model.Record {
-	return sources.Survey(sources.Baseline.Names())
-}
-
-func (r gateRun) check(base string) error {
-	record := surveyAll(r.sources)
+func (r gateRun) check(ctx context.Context, base string) error {
+	record, err := r.auditNamed(ctx, nil)
+	if err != nil {
+		return err
+	}
 	if base != "" {
 		earlier := record // An incomplete run has its verdict already.
 		if !record.Incomplete() {
-			var err error
-			if earlier, err = r.surveyCommit(base); err != nil {
+			if earlier, err = r.surveyCommit(ctx, base); err != nil {
 				return err
 			}
 		}
@@ -131,8 +131,11 @@ func (r gateRun) finish(result *model.Record) error {
 	return r.conclude(result)
 }
 
-func (r gateRun) update() error {
-	record := surveyAll(r.sources)
+func (r gateRun) update(ctx context.Context) error {
+	record, err := r.auditNamed(ctx, nil)
+	if err != nil {
+		return err
+	}
 	if record.Incomplete() {
 		return r.refuse(record)
 	}
@@ -143,12 +146,16 @@ func (r gateRun) update() error {
 	return r.finish(result)
 }
 
-func (r gateRun) review(typed []string, note string) error {
-	names, err := r.sources.Resolve(typed)
+func (r gateRun) review(ctx context.Context, typed []string, note string) error {
+	sources, err := r.sources(ctx)
 	if err != nil {
 		return err
 	}
-	record := r.sources.Survey(names)
+	names, err := sources.Resolve(typed)
+	if err != nil {
+		return err
+	}
+	record := sources.Survey(names)
 	if record.Incomplete() {
 		return r.refuse(record)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/survey"
 )
 
 // checkoutAround returns the git work tree that holds a directory, or "", and the directory's path below it.
@@ -25,7 +27,7 @@ func checkoutAround(dir string) (checkout, below string) {
 }
 
 // surveyCommit audits the engine as a commit has it. The record is complete.
-func (r gateRun) surveyCommit(revision string) (*model.Record, error) {
+func (r gateRun) surveyCommit(ctx context.Context, revision string) (*model.Record, error) {
 	checkout, below := checkoutAround(r.settings.impl)
 	if checkout == "" {
 		return nil, fmt.Errorf("--base: %s is not in a git repository", r.settings.impl)
@@ -44,11 +46,16 @@ func (r gateRun) surveyCommit(revision string) (*model.Record, error) {
 
 	var record *model.Record
 	if found := r.recognise(tree, r.settings.impl+"\x00base"); found != nil {
-		earlier := *r.sources
-		earlier.Engine = r.openReader(found, r.sources)
-		record = surveyAll(&earlier)
+		var sources *survey.Sources
+		if sources, err = r.sourcesWith(ctx, found); err == nil {
+			record = sources.Survey(sources.Baseline.Names())
+		}
+	} else if found, absent := pythonPackageIn(tree, filepath.Base(r.settings.impl)); absent == nil {
+		record, err = r.surveyAPI(ctx, found)
 	}
 	switch {
+	case err != nil:
+		return nil, err
 	case tree.Damage() != nil:
 		return nil, incomplete(fmt.Errorf("--base %s: %w; a partial clone must fetch that commit's files first", revision, tree.Damage()))
 	case record == nil:

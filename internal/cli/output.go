@@ -58,11 +58,15 @@ func (a *app) emit(format report.Format, draw func(report.Output) error) error {
 	if err := draw(report.Output{Writer: &drawn, Format: format, Terminal: a.terminal(nil)}); err != nil {
 		return err
 	}
-	var err error
+	return writeFile(path, drawn.Bytes())
+}
+
+// writeFile writes whole or not at all.
+func writeFile(path string, data []byte) (err error) {
 	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
-		err = os.WriteFile(path, drawn.Bytes(), 0o644) // A device, pipe or link must not be replaced.
+		err = os.WriteFile(path, data, 0o644) // A device, pipe or link must not be replaced.
 	} else {
-		err = renameio.WriteFile(path, drawn.Bytes(), 0o644)
+		err = renameio.WriteFile(path, data, 0o644)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))

@@ -45,7 +45,9 @@ type settings struct {
 	// profiles are the user's own, by canonical name.
 	profiles     map[string]profile.Definition
 	profileTrust map[string]trust
-	inForce      *model.Profile
+	// projects are the places where files describe an engine.
+	projects []model.Location
+	inForce  *model.Profile
 }
 
 func (s *settings) declare(flags *pflag.FlagSet) {
@@ -56,7 +58,7 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&s.baseline, "baseline-version", "", "the `RELEASE` that sets expectations (default: the newest built-in one, or else the newest read)")
 	flags.StringVar(&s.baselineFile, "baseline", "", "the gate's baseline `FILE`, which also holds reviews (default: "+baselineName+" in the engine's root)")
 	flags.StringVar(&s.oracle, "oracle", "", "where Spark's answers come from: recorded (the default), pyspark, pyspark:PYTHON or sc://HOST:PORT")
-	flags.StringVar(&s.engine, "engine", "", "the engine to run: datafusion:PYTHON, runner[:BINARY], sc://HOST:PORT, dataframe:PYTHON:MODULE or exec:COMMAND")
+	flags.StringVar(&s.engine, "engine", "", "the engine to run: "+engineForms)
 	flags.StringVar(&s.python, "python", "", "the `PYTHON` with a Spark Connect client, for sc:// (default: a managed one)")
 	flags.StringArrayVar(&s.peers, "peer", nil, "also show what the engine in `DIR` knows; may be repeated")
 	flags.StringVar(&s.profile, "profile", "", "set the baseline release, the ANSI mode and related settings by a `PROFILE`: 3.5, 4.0 and so on, your own, or none")
@@ -73,6 +75,9 @@ func (s *settings) complete(getenv func(string) string) error {
 		return err
 	}
 	if err := s.readFiles(); err != nil {
+		return err
+	}
+	if err := s.checkProjectPlaces(); err != nil {
 		return err
 	}
 	return s.settleProfile()

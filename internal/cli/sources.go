@@ -23,6 +23,11 @@ func (a *app) sources(ctx context.Context) (*survey.Sources, error) {
 			return nil, err
 		}
 	}
+	return a.sourcesWith(ctx, found)
+}
+
+// sourcesWith takes nil for no engine.
+func (a *app) sourcesWith(ctx context.Context, found *engineTree) (*survey.Sources, error) {
 	releases, baseline := a.settings.chosenReleases()
 	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Open)
 	if err == nil && found != nil {
@@ -70,7 +75,7 @@ func (a *app) openSpark(ctx context.Context, releases []string, baseline string,
 		return nil, incomplete(err)
 	}
 	// "3.4" and "3.4.4" may have turned out to be one release.
-	sources := &survey.Sources{Baseline: catalogs[slices.Index(releases, baseline)], ToolVersion: version(), Store: a.store()}
+	sources := &survey.Sources{Baseline: catalogs[slices.Index(releases, baseline)], ToolVersion: version(), Store: a.store(), Profile: a.profile()}
 	for _, catalog := range catalogs {
 		if catalog.Release.Name == sources.Baseline.Release.Name {
 			catalog = sources.Baseline

@@ -36,12 +36,17 @@ func runName(record *model.Record) string {
 		via, _, _ := strings.Cut(runtime.Via, ":")
 		return via
 	}
-	return brief(strings.ToLower(kind(record.Probe.Engine) + " against " + kind(record.Probe.Oracle)))
+	return brief(strings.ToLower(kind(record.Probe.Engine) + " against " + kind(record.Probe.Spark)))
 }
 
 // exercisedIn returns the functions that a running engine answered for.
 func exercisedIn(record *model.Record) map[string]bool {
 	names := map[string]bool{}
+	for i := 0; record.Probe != nil && i < len(record.Probe.Functions); i++ {
+		if function := record.Probe.Functions[i]; function.Status == model.ProbeExercised {
+			names[function.Name] = true
+		}
+	}
 	return names
 }
 

@@ -53,6 +53,14 @@ type Answer struct {
 	Failure *Failure `json:"failure,omitempty"`
 }
 
+// Outcome is the answer as a test would expect it.
+func (a Answer) Outcome() Outcome {
+	if a.Failure != nil {
+		return Outcome{Error: true, ErrorClass: a.Failure.Class, Rejected: a.Failure.Phase == Analysis}
+	}
+	return Outcome{Type: a.Type, Values: a.Values}
+}
+
 // Runtime identifies a running engine, or the run that recorded some answers.
 type Runtime struct {
 	// Name is "spark", "datafusion", or what the engine calls itself.

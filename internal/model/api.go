@@ -158,6 +158,8 @@ type PythonParameter struct {
 	Default string `json:"default,omitempty"`
 	// Unevaluated is set if Default is the source's text, since its value is unestablished.
 	Unevaluated bool `json:"unevaluated,omitempty"`
+	// Annotated are the names in its annotation, such as ColumnOrName and int.
+	Annotated []string `json:"-" cbor:"annotated,omitempty"`
 }
 
 // Starred is the parameter's name, with the stars of a variadic one.

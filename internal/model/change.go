@@ -21,6 +21,8 @@ const (
 	FactName        Fact = "name"
 	FactSettings    Fact = "settings"
 	FactDeterminism Fact = "determinism"
+	// FactAnswers is what real runs of both releases gave. Its evidence is the query.
+	FactAnswers Fact = "answers"
 )
 
 // Change is one difference in a function between two Spark releases.

@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Probe describes a run of an engine against Spark.
 type Probe struct {
@@ -61,6 +65,15 @@ type Witness struct {
 	Assembled bool `json:"assembled,omitempty"`
 }
 
+// Script is the query after the statements that make its settings, but for the mode.
+func (w Witness) Script() string {
+	script := ""
+	for _, key := range slices.Sorted(maps.Keys(w.Settings)) {
+		script += "SET " + key + "=" + w.Settings[key] + "; "
+	}
+	return script + w.SQL
+}
+
 // Proof is a divergence as both engines answered it.
 type Proof struct {
 	// Witness is the smallest call that shows it.
@@ -79,8 +92,8 @@ type Proof struct {
 	SameAs string `json:"same_as,omitempty"`
 }
 
-// Movement is a call that two saved runs answered differently.
-type Movement struct {
+// MovedCall is a call that two saved runs answered differently.
+type MovedCall struct {
 	Function string `json:"function"`
 	// Kind is result, type, error-class or rendering.
 	Kind     string            `json:"kind"`
@@ -108,9 +121,9 @@ type RunComparison struct {
 	Before        SavedRun `json:"before"`
 	After         SavedRun `json:"after"`
 	// Shared counts the calls that both runs have, and Unshared those that only one has.
-	Shared    int        `json:"shared"`
-	Unshared  int        `json:"unshared"`
-	Movements []Movement `json:"movements"`
+	Shared    int         `json:"shared"`
+	Unshared  int         `json:"unshared"`
+	Movements []MovedCall `json:"movements"`
 }
 
 // maxShown is how many characters of an answer a sentence holds.
@@ -131,6 +144,14 @@ func (a Answer) String() string {
 		return "no fixed value"
 	}
 	return shortened(strings.Join(rows, "; "))
+}
+
+// Typed is String, with the type of any rows.
+func (a Answer) Typed() string {
+	if a.Failure != nil || a.Type == "" {
+		return a.String()
+	}
+	return a.String() + " (" + string(a.Type) + ")"
 }
 
 func (f Failure) String() string {

@@ -54,6 +54,14 @@ func (p *Profile) SessionSettings(engine string) map[string]string {
 	return merged(p.Related, p.Engines[name], p.Settings, p.Engines[AnyEngine])
 }
 
+// OwnSettings leaves out Spark's, for an engine that has keys of its own.
+func (p *Profile) OwnSettings(engine string) map[string]string {
+	if p == nil {
+		return nil
+	}
+	return merged(p.Engines[engine], p.Engines[AnyEngine])
+}
+
 // merged lets later tables win.
 func merged(tables ...map[string]string) map[string]string {
 	all := map[string]string{}

@@ -3,7 +3,7 @@ package model
 // Assertion is one record of an engine's tests, as a question to Spark.
 type Assertion struct {
 	Location
-	// Functions are the names that it calls, the one under test first.
+	// Functions are the names that it calls, outermost first.
 	Functions []string
 	ANSI      bool
 	// Settings are those besides the mode, by Spark's keys. The time zone is UTC unless they set it.
@@ -38,6 +38,8 @@ const (
 	SQLLogicTest Notation = iota
 	// Shown is that of Spark's DataFrame.show, with each cell trimmed.
 	Shown
+	// Foreign is sqllogictest from a runner whose rendering is not known. Only NULLs, integers and strings can contradict it.
+	Foreign
 )
 
 // Expectation is what a record requires of its query.
@@ -45,8 +47,6 @@ type Expectation struct {
 	// Error is set if the query must fail, and Pattern is what the message must match. Empty accepts any.
 	Error   bool
 	Pattern string
-	// Rejected is set if the pattern shows that the error comes before any value is read.
-	Rejected bool
 
 	// AnyRows is set if the query need only succeed, with any Columns.
 	AnyRows  bool
@@ -56,8 +56,6 @@ type Expectation struct {
 	Ordered bool
 	// Columns is empty if the test says nothing of their types.
 	Columns []ExpectedColumn
-	// Gathered is set if the engine gives as one struct what Spark gives as columns.
-	Gathered bool
 }
 
 // ExpectedColumn is what a test says of a column besides its values.

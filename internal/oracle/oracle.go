@@ -13,6 +13,7 @@ type Engine interface {
 	// Ask gives one answer for each case, in order, under the case's own mode and settings. The
 	// time zone is UTC unless the case sets it. A crash, a hang or a call that cannot be put is an
 	// answer. An error means that the engine is of no more use, and is never evidence.
+	// A case's Outcome, if set, is Spark's. Knowing which calls fail helps to batch the others.
 	Ask(ctx context.Context, cases []model.Case) ([]model.Answer, error)
 	// Script is what a person pastes into this engine to repeat a case, settings included.
 	Script(c model.Case) string
@@ -28,8 +29,9 @@ type Query struct {
 	Settings map[string]string
 }
 
-// Querier is an Engine that also runs whole statements.
-type Querier interface {
+// Spark is real Spark, running or recorded, which also takes whole statements.
+type Spark interface {
+	Engine
 	// Query gives, for each query, an answer for each column, or a single one that has a Failure.
 	Query(ctx context.Context, queries []Query) ([][]model.Answer, error)
 }

@@ -68,8 +68,7 @@ func (p *functionProbe) assemble() []*trial {
 
 // seeded reports whether a row's value depends on how many rows came before it.
 func (p *functionProbe) seeded(t *trial) bool {
-	_, seeded := comparison().Seeded[t.Function]
-	return seeded || p.Spark.Deterministic == model.No
+	return Seeded(t.Function) || p.Spark.Deterministic == model.No
 }
 
 // acceptedShapes are those in which Spark took a call, with at least one column.

@@ -54,8 +54,17 @@ type comparisonRules struct {
 
 var comparison = rules.Lazy[comparisonRules]("probe/comparison.yaml")
 
-// Deterministic reports whether a function gives the same value on every run, whatever its arity.
-func Deterministic(function string) bool { return repeatable(model.Case{Function: function}) }
+// Repeatable keeps of an answer what another run would give again: of a value from the clock or chance, only that it is not NULL.
+func Repeatable(c model.Case, answer model.Answer) model.Answer {
+	if repeatable(c) {
+		return answer
+	}
+	answer.Values = slices.Clone(answer.Values)
+	for i, v := range answer.Values {
+		answer.Values[i] = model.Value{Type: v.Type, Null: v.Null, Opaque: !v.Null}
+	}
+	return answer
+}
 
 func repeatable(c model.Case) bool {
 	known := comparison()
@@ -143,4 +152,22 @@ func wording(failure *model.Failure) string {
 		return failure.MessageHash
 	}
 	return model.HashMessage(failure.Message)
+}
+
+// Unordered reports whether Spark leaves the order of a function's array undefined.
+func Unordered(function string) bool { return slices.Contains(comparison().Unordered, function) }
+
+// Varies reports whether a query's call of a function may give another value on another run.
+func Varies(function, query string) bool {
+	statement, notRead := sql.NewSession(sql.Spark()).Read(query, false)
+	if notRead != nil {
+		return !repeatable(model.Case{Function: function})
+	}
+	return slices.ContainsFunc(statement.Cases(model.Case{}, sql.Result{}), func(c model.Case) bool { return c.Function == function && !repeatable(c) })
+}
+
+// Seeded reports whether a row's value depends on how many rows came before it.
+func Seeded(function string) bool {
+	_, seeded := comparison().Seeded[function]
+	return seeded
 }

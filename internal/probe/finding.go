@@ -50,7 +50,7 @@ func (p *functionProbe) confirm(ctx context.Context, t *trial) (*trial, error) {
 	again := t.variant(func(*model.Case) {})
 	again.twin = t.twin
 	if t.assembled && p.run.Live {
-		answers, err := p.run.askSpark(ctx, []model.Case{t.Case})
+		answers, err := p.run.Oracle.Ask(ctx, []model.Case{t.Case})
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +90,7 @@ func (p *functionProbe) finding(ctx context.Context, c *cause) (finding model.Fi
 	fill := p.wording(c, witness)
 	finding = model.Finding{
 		Rule: rule.ID, Kind: rule.Kind, Severity: rule.Severity, Function: p.Spark.Name, Subject: c.subject, Parts: c.parts,
-		Message: fill.Replace(rule.Message), NextStep: fill.Replace(rule.NextStep), SQL: proof.SQL, ANSI: proof.ANSI, Proof: proof,
+		Message: fill.Replace(rule.Message), NextStep: fill.Replace(rule.NextStep), SQL: proof.Script(), ANSI: proof.ANSI, Proof: proof,
 	}
 	if ran := p.tree.Implementation; ran != nil {
 		finding.Location = model.Location{File: ran.Defined.File, Line: ran.Defined.Line}

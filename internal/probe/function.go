@@ -36,10 +36,10 @@ type functionProbe struct {
 
 // pilot spares a function that the engine lacks all but a few calls, and Spark all of them.
 func (p *functionProbe) pilot(ctx context.Context) error {
-	all := p.run.Profile.Cases(p.Cases())
-	if len(all) == 0 {
+	all, err := p.Cases()
+	if all = p.run.Profile.Cases(all); len(all) == 0 {
 		p.summary.Reason = cmp.Or(p.Omitted, "there is no case for it")
-		return nil
+		return err
 	}
 	// The first are plain, and the others show whether it lacks only some uses.
 	sample := slices.Clone(first(all, pilotCalls/2))
@@ -69,7 +69,11 @@ func (p *functionProbe) probe(ctx context.Context, deadline time.Time) error {
 	if p.Tree != nil {
 		p.tree = p.Tree()
 	}
-	if err := p.try(ctx, p.Cases()); err != nil {
+	calls, err := p.Cases()
+	if err == nil {
+		err = p.try(ctx, calls)
+	}
+	if err != nil {
 		return err
 	}
 	if p.run.Live {
@@ -110,11 +114,12 @@ func (p *functionProbe) probe(ctx context.Context, deadline time.Time) error {
 }
 
 func (p *functionProbe) spend(ctx context.Context, deadline time.Time) error {
-	if p.More == nil || !time.Now().Before(deadline) || !slices.ContainsFunc(p.trials, (*trial).compared) {
+	if !time.Now().Before(deadline) {
 		return nil
 	}
 	var batch []model.Case
-	for c := range p.More {
+	fruitful := where(p.trials, func(t *trial) bool { return t.compared() && t.spark.Failure == nil && t.engine.Failure == nil })
+	for c := range cases.Mutations(casesOf(fruitful), p.run.Seed+1) {
 		if batch = append(batch, c); len(batch) < budgetBatch {
 			continue
 		}
@@ -140,7 +145,7 @@ func (p *functionProbe) try(ctx context.Context, calls []model.Case) error {
 		}
 		p.byKey[key], fresh = append(p.byKey[key], t), append(fresh, t)
 	}
-	answers, err := p.run.askSpark(ctx, casesOf(fresh))
+	answers, err := p.run.Oracle.Ask(ctx, casesOf(fresh))
 	if err != nil {
 		return err
 	}
@@ -178,7 +183,11 @@ func (p *functionProbe) askEngine(ctx context.Context, trials []*trial) error {
 	if len(trials) == 0 {
 		return nil
 	}
-	answers, err := p.engine.Ask(ctx, casesOf(trials))
+	calls := casesOf(trials)
+	for i, t := range trials {
+		calls[i].Outcome = t.spark.Outcome()
+	}
+	answers, err := p.engine.Ask(ctx, calls)
 	for i, answer := range answers {
 		trials[i].settle(answer)
 	}

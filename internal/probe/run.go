@@ -2,7 +2,6 @@ package probe
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -17,9 +16,7 @@ import (
 type Function struct {
 	Spark *model.SparkFunction
 	// Cases gives its calls, each with its mode. Plain ones come first.
-	Cases func() []model.Case
-	// More gives further calls, for as long as the budget lasts. It may be nil.
-	More iter.Seq[model.Case]
+	Cases func() ([]model.Case, error)
 	// Tree gives what the engine's tree says of it. It is nil if no tree is read.
 	Tree func() model.EngineFunction
 	// Omitted is why it has no cases, if that is known.
@@ -28,7 +25,7 @@ type Function struct {
 
 // Run is one run of an engine against Spark.
 type Run struct {
-	// Oracle must be safe for concurrent use, unless it is Live.
+	// Oracle must be safe for concurrent use.
 	Oracle oracle.Engine
 	// Live is set if the oracle can answer calls that were never recorded.
 	Live bool
@@ -42,8 +39,6 @@ type Run struct {
 	Progress func(done, total int)
 	// Saver, if set, gets the engine's answer to each of the functions' cases.
 	Saver *Saver
-
-	oracleInUse sync.Mutex
 }
 
 // Probe returns the run's description and its findings, worst first. After an
@@ -102,12 +97,4 @@ func (r *Run) each(ctx context.Context, probes []*functionProbe, work func(conte
 		})
 	}
 	return group.Wait()
-}
-
-func (r *Run) askSpark(ctx context.Context, cases []model.Case) ([]model.Answer, error) {
-	if r.Live {
-		r.oracleInUse.Lock()
-		defer r.oracleInUse.Unlock()
-	}
-	return r.Oracle.Ask(ctx, cases)
 }

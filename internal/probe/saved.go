@@ -56,11 +56,8 @@ func (s *Saver) add(calls []model.Case, answers []model.Answer) error {
 		if answer.Failure != nil && answer.Failure.Kind == model.NotExercised {
 			continue
 		}
-		if !repeatable(c) {
-			answer.Values = nil
-		}
 		query, _ := sql.Call(c)
-		if err := s.encoder.Encode(savedCall{c.Function, query, c.ANSI, c.Settings, answer}); err != nil {
+		if err := s.encoder.Encode(savedCall{c.Function, query, c.ANSI, c.Settings, Repeatable(c, answer)}); err != nil {
 			return fmt.Errorf("cannot save the run: %w", err)
 		}
 	}
@@ -118,8 +115,8 @@ var movementKinds = []string{"result", "type", "error-class", "rendering"}
 
 // CompareRuns gives, for each function and kind of movement, the shortest call that moved.
 func CompareRuns(before, after *Saved) *model.RunComparison {
-	comparison := &model.RunComparison{SchemaVersion: model.SchemaVersion, Before: before.run, After: after.run, Movements: []model.Movement{}}
-	var moved []model.Movement
+	comparison := &model.RunComparison{SchemaVersion: model.SchemaVersion, Before: before.run, After: after.run, Movements: []model.MovedCall{}}
+	var moved []model.MovedCall
 	for _, key := range slices.Sorted(maps.Keys(before.calls)) {
 		was := before.calls[key]
 		now, shared := after.calls[key]
@@ -128,17 +125,17 @@ func CompareRuns(before, after *Saved) *model.RunComparison {
 		}
 		comparison.Shared++
 		if kind := movement(was.Function, was.Answer, now.Answer); kind != "" {
-			moved = append(moved, model.Movement{
+			moved = append(moved, model.MovedCall{
 				Function: was.Function, Kind: kind, SQL: was.SQL, ANSI: was.ANSI, Settings: was.Settings, Before: was.Answer, After: now.Answer,
 			})
 		}
 	}
 	comparison.Unshared = len(before.calls) + len(after.calls) - 2*comparison.Shared
-	slices.SortStableFunc(moved, func(a, b model.Movement) int {
+	slices.SortStableFunc(moved, func(a, b model.MovedCall) int {
 		return cmp.Or(cmp.Compare(slices.Index(movementKinds, a.Kind), slices.Index(movementKinds, b.Kind)),
 			cmp.Compare(a.Function, b.Function), cmp.Compare(len(a.SQL), len(b.SQL)))
 	})
-	for _, group := range grouped(moved, func(m model.Movement) string { return m.Kind + m.Function }) {
+	for _, group := range grouped(moved, func(m model.MovedCall) string { return m.Kind + m.Function }) {
 		group[0].Calls = len(group)
 		comparison.Movements = append(comparison.Movements, group[0])
 	}

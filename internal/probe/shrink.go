@@ -154,7 +154,7 @@ func (p *functionProbe) smallerValues(ctx context.Context, t *trial) ([]*trial, 
 			smaller = append(smaller, t.variant(func(c *model.Case) { c.Arguments[i].Values = []model.Value{part} }))
 		}
 	}
-	answers, err := p.run.askSpark(ctx, casesOf(smaller))
+	answers, err := p.run.Oracle.Ask(ctx, casesOf(smaller))
 	for i, answer := range answers {
 		smaller[i].spark, smaller[i].assembled = answer, false
 	}

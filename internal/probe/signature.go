@@ -9,10 +9,10 @@ import (
 )
 
 // castAt reports whether Spark has to cast an argument before the function sees it.
-func (p *functionProbe) castAt(c model.Case, position int) bool {
+func castAt(function *model.SparkFunction, c model.Case, position int) bool {
 	base := typeOf(c.Arguments[position]).Base()
 	known := false
-	for _, signature := range p.Spark.Signatures {
+	for _, signature := range function.Signatures {
 		parameter, _ := signature.Parameter(position)
 		switch {
 		case !signature.Takes(len(c.Arguments)):
@@ -25,9 +25,12 @@ func (p *functionProbe) castAt(c model.Case, position int) bool {
 	return known && base != "void"
 }
 
-func (p *functionProbe) coerced(c model.Case) bool {
+func (p *functionProbe) coerced(c model.Case) bool { return Coerced(p.Spark, c) }
+
+// Coerced reports whether any argument of a call is not of the function's own types.
+func Coerced(function *model.SparkFunction, c model.Case) bool {
 	for position := range c.Arguments {
-		if p.castAt(c, position) {
+		if castAt(function, c, position) {
 			return true
 		}
 	}
@@ -140,8 +143,8 @@ func (f *folder) refused(t *trial, engine uses) {
 		return slices.DeleteFunc(slices.Clone(novel), func(position int) bool { return !keep(position) })
 	}
 	void := func(position int) bool { return typeOf(t.Arguments[position]) == "void" }
-	own := only(func(position int) bool { return !void(position) && !f.castAt(t.Case, position) })
-	cast := only(func(position int) bool { return f.castAt(t.Case, position) })
+	own := only(func(position int) bool { return !void(position) && !castAt(f.Spark, t.Case, position) })
+	cast := only(func(position int) bool { return castAt(f.Spark, t.Case, position) })
 	switch {
 	case len(engine) == 0:
 		f.add("probe-refused", "every call", t)

@@ -11,25 +11,11 @@ import (
 // testedRows gives each row of the engine's own tests as a call on constants, with what the test expects of it.
 func (p *functionProbe) testedRows() (rows []model.Case) {
 	for _, test := range p.tree.Tests.Cases {
-		_, printable := sql.Call(test)
-		count := rowCount(test)
-		if !test.Whole || !printable || p.Spark.Kind != model.Scalar || test.Outcome.Error && count > 1 ||
-			!test.Outcome.Error && len(test.Outcome.Values) != count {
-			continue
-		}
-		for row := range count {
-			c := model.Case{
-				Function: p.Spark.Name, Target: test.Target, ANSI: model.FlagOf(test.ANSI == model.Yes),
-				Settings: test.Settings, Origin: test.Origin, Outcome: test.Outcome,
+		for _, row := range cases.Rows(test) {
+			if row.Whole && p.Spark.Kind == model.Scalar && cases.Key(row) != "" {
+				row.Function, row.ANSI = p.Spark.Name, model.FlagOf(row.ANSI == model.Yes)
+				rows = append(rows, row)
 			}
-			for _, a := range test.Arguments {
-				value := a.Values[min(row, len(a.Values)-1)]
-				c.Arguments = append(c.Arguments, model.Argument{Type: a.Type, Values: []model.Value{value}})
-			}
-			if !test.Outcome.Error {
-				c.Outcome.Values = test.Outcome.Values[row : row+1]
-			}
-			rows = append(rows, c)
 		}
 	}
 	return rows

@@ -70,6 +70,17 @@ type Surface struct {
 	LostGroups []string
 }
 
+// Functions gives the parameters of each member of pyspark.sql.functions.
+func (s Surface) Functions() map[string][]model.PythonParameter {
+	functions := map[string][]model.PythonParameter{}
+	for _, entry := range s.Entries {
+		if entry.Group == "functions" && entry.Callable {
+			functions[entry.Member] = entry.Parameters
+		}
+	}
+	return functions
+}
+
 // Entry is one name of a Surface.
 type Entry struct {
 	Group string

@@ -46,11 +46,16 @@ func (p *page) function(function *model.FunctionReport) {
 	p.section(2, "Findings", p.findingItems(where(findings, func(f model.Finding) bool {
 		return f.Kind != "coverage" || f.Severity != model.Note
 	})))
+	if probed := p.record.Probe.Function(function.Name); probed != nil {
+		p.paragraph(doc.Text(p.runSummary([]model.ProbedFunction{*probed})))
+		p.untested([]model.ProbedFunction{*probed})
+	}
 	p.releaseDifferences(function)
 	p.sparkSide(function)
 	if function.Engine != nil {
 		p.engineSide(function.Engine)
 	}
+	p.peers(function)
 	p.gapMatrix(function)
 	p.nextSteps(findings)
 	p.provenance()
@@ -60,7 +65,7 @@ func (p *page) function(function *model.FunctionReport) {
 func (p *page) standing(function *model.FunctionReport) string {
 	engine := function.Engine
 	if engine == nil {
-		return "No engine was read."
+		return "No engine's source was read."
 	}
 	status := string(engine.Status)
 	switch {

@@ -57,7 +57,7 @@ func (p *page) findingItems(findings []model.Finding) []doc.Item {
 	var items []doc.Item
 	for _, group := range groupBy(findings, byRule) {
 		shown := len(group)
-		if shown > mostRepeats+1 {
+		if shown > mostRepeats+1 && group[0].Proof == nil {
 			shown = mostRepeats
 		}
 		for _, finding := range group[:shown] {
@@ -80,11 +80,11 @@ func findingLabel(finding model.Finding) doc.Line {
 }
 
 func (p *page) findingItem(finding model.Finding) doc.Item {
-	item := doc.Item{
-		doc.Join(" ", findingLabel(finding), doc.Text(finding.Message)),
-		query(finding.SQL, finding.ANSI),
-		p.inEngine(finding.Location),
+	shown := doc.Item{query(finding.SQL, finding.ANSI)}
+	if finding.Proof != nil {
+		shown = p.proofLines(finding.Proof)
 	}
+	item := slices.Concat(doc.Item{doc.Join(" ", findingLabel(finding), doc.Text(finding.Message))}, shown, doc.Item{p.inEngine(finding.Location)})
 	var cited []doc.Line
 	for _, citation := range finding.Spark[:min(len(finding.Spark), mostRepeats)] {
 		cited = append(cited, doc.Join(" ",

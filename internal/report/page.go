@@ -56,7 +56,13 @@ func (p *page) inSpark(release string, at model.Location) doc.Line {
 }
 
 func (p *page) inEngine(at model.Location) doc.Line {
-	return doc.Line{{Text: at.String(), Style: doc.Faint, URL: permalink(p.record.Engine.LinkBase, at)}}
+	base := ""
+	if p.record.Engine != nil {
+		base = p.record.Engine.LinkBase
+	} else if p.record.API != nil {
+		base = p.record.API.LinkBase
+	}
+	return doc.Line{{Text: at.String(), Style: doc.Faint, URL: permalink(base, at)}}
 }
 
 // brief cuts a location down to its file's name, for places whose full paths the report gives elsewhere.

@@ -15,6 +15,7 @@ import (
 const resultsDelimiter = "----"
 
 var (
+	outcomes  = []string{"ok", "error", "count"}
 	sortModes = []string{"nosort", "rowsort", "valuesort"}
 	controls  = map[string][]string{
 		"sortmode": sortModes, "resultmode": {"rowwise", "valuewise"}, "substitution": {"on", "off"},
@@ -33,6 +34,10 @@ type parser struct {
 // malformed record it goes on from the next empty line.
 func Parse(file, text string) []Record {
 	p := &parser{lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
+	// Editors leave blanks at the ends of lines, and the runner ignores them in SQL and results.
+	for i, line := range p.lines {
+		p.lines[i] = strings.TrimRight(line, " \t")
+	}
 	var records []Record
 	var pending Record
 	for p.more() {
@@ -41,7 +46,7 @@ func Parse(file, text string) []Record {
 			records = append(records, Record{Kind: Comment, Location: at, Lines: p.comment()})
 			continue
 		}
-		words := strings.Fields(p.next())
+		words := keywordsLowered(strings.Fields(p.next()))
 		switch {
 		case len(words) == 0:
 		case len(words) == 2 && (words[0] == "skipif" || words[0] == "onlyif"):
@@ -60,6 +65,18 @@ func Parse(file, text string) []Record {
 		}
 	}
 	return records
+}
+
+// keywordsLowered leaves alone what follows them: a pattern, a label, a path or a query's letters.
+func keywordsLowered(words []string) []string {
+	for i, word := range words[:min(len(words), 3)] {
+		lower := strings.ToLower(word)
+		if i == 0 || words[0] == string(Control) || i == 1 && slices.Contains(outcomes, lower) && words[0] != "skipif" && words[0] != "onlyif" ||
+			i == 2 && words[1] != "error" && slices.Contains(sortModes, lower) {
+			words[i] = lower
+		}
+	}
+	return words
 }
 
 func (p *parser) more() bool { return p.at < len(p.lines) }

@@ -1,10 +1,12 @@
 package spark
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/model"
@@ -38,6 +40,9 @@ type Catalog struct {
 	index   *Index
 	// mirror is the repository that holds the release's text; empty if it is built in.
 	mirror string
+
+	loadReleased sync.Once
+	released     *Catalog
 }
 
 func newCatalog(release model.Release, index *Index, mirror string) *Catalog {
@@ -71,6 +76,15 @@ func (c *Catalog) RegistryRead() bool { return len(c.index.Functions) > 0 }
 
 // Has reports whether the release registers a name.
 func (c *Catalog) Has(name string) bool { return c.index.Functions[name] != nil }
+
+// AsReleased reports whether a function's facts are those of the default release with this name, as a fork's or a branch's need not be.
+func (c *Catalog) AsReleased(name string) bool {
+	if c.mirror == "" {
+		return c.Has(name)
+	}
+	c.loadReleased.Do(func() { c.released, _ = Builtin(c.Release.Name) }) // Any other release has none.
+	return c.released != nil && c.Has(name) && bytes.Equal(c.released.index.Functions[name], c.index.Functions[name])
+}
 
 // Function returns a name's facts, or nil if the release does not register it.
 func (c *Catalog) Function(name string) *model.SparkFunction { return c.index.Functions[name].Unpack() }

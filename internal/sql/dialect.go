@@ -35,6 +35,11 @@ type Dialect struct {
 	EngineCast string                                       `yaml:"engine_cast"`
 	EngineType func(name string) (t model.Type, exact bool) `yaml:"-"`
 
+	// Renamed gives Spark's name for a call, by its own name or by that and its arity, as in map/2.
+	Renamed map[string]string `yaml:"renamed"`
+	// SparkCast is the call that casts as Spark does, to a type that a string names.
+	SparkCast string `yaml:"spark_cast"`
+
 	// The rest follow a session's settings.
 	LocalTimestamps   bool `yaml:"-"`
 	CalendarIntervals bool `yaml:"-"`

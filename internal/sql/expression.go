@@ -88,35 +88,40 @@ func (p *parser) above(level int) *expr {
 }
 
 func (p *parser) prefixed() *expr {
-	t := p.peek()
+	t, from := p.peek(), p.at
 	switch {
 	case t.is("not", "!"):
 		p.next()
 		return p.call(t.text, p.above(notLevel))
 	case t.is("-") && p.ahead(1).kind == numberToken && (!p.dialect.WideLiterals || !p.ahead(2).is("::")):
 		p.next()
-		return p.postfixed(p.dialect.number("-" + p.next().text))
+		return p.postfixed(from, p.dialect.number("-"+p.next().text))
 	case t.kind == symbolToken && grammar().Prefix[t.text] != "":
 		p.next()
 		e := p.call(grammar().Prefix[t.text], p.above(len(grammar().Infix)))
 		e.operator, e.negative = e.name != t.text, t.text == "-"
 		return e
 	}
-	return p.postfixed(p.primary())
+	return p.postfixed(from, p.primary())
 }
 
-func (p *parser) postfixed(e *expr) *expr {
+func (p *parser) postfixed(from int, e *expr) *expr {
+	if !p.tokens[from].is("(") {
+		p.note(note{from: from, e: e})
+	}
 	for {
-		switch {
+		switch operator := p.at; {
 		case p.accept("::"):
 			e = p.call("cast", e)
 			e.target = p.dataType()
+			p.note(note{from: from, operator: operator})
 		case p.accept("["):
 			e = p.other(e, p.expression())
 			for p.accept(":") {
 				e.args = append(e.args, p.expression())
 			}
 			p.expect("]")
+			p.note(note{from: operator, e: e})
 		case p.peek().is(".") && p.ahead(1).isName():
 			p.at += 2
 			e = p.other(e)

@@ -24,6 +24,8 @@ type parser struct {
 	at      int
 	depth   int
 	err     error
+	// notes is nil unless the statement is being translated.
+	notes *[]note
 }
 
 func (p *parser) ahead(n int) token { return p.tokens[min(p.at+n, len(p.tokens)-1)] }
@@ -160,6 +162,7 @@ func (p *parser) dataType() model.Type {
 		return ""
 	}
 	defer p.leave()
+	from := p.at
 	t := p.simpleType(p.name())
 	if p.accept("collate") {
 		t += model.Type(" collate " + p.qualifiedName())
@@ -167,6 +170,7 @@ func (p *parser) dataType() model.Type {
 	for n := 0; n < maxDepth && p.accept("[", "]"); n++ {
 		t = containerType("array", t)
 	}
+	p.note(note{from: from, t: t})
 	return t
 }
 

@@ -18,6 +18,8 @@ const (
 	ForSpark Style = iota
 	// ForDataFusion gives every value its exact Arrow type, and honours encodings and slices.
 	ForDataFusion
+	// ForDataFusionTests is the same SQL as its tests are written: with no bare number, and backticks only around an operator.
+	ForDataFusionTests
 )
 
 type printingRules struct {
@@ -56,7 +58,7 @@ type Printed struct {
 // Print spells a case: constants with their exact types, and columns from a VALUES list.
 // It fails if an argument is not known, or the style has no way to spell it.
 func Print(c model.Case, style Style) (Printed, bool) {
-	w := printer{style: style, zone: c.Settings[model.TimeZoneSetting]}
+	w := printer{style: min(style, ForDataFusion), inTest: style == ForDataFusionTests, zone: c.Settings[model.TimeZoneSetting]}
 	var p Printed
 	for _, a := range c.Arguments {
 		if len(a.Values) == 0 || a.Column && p.Rows != nil && len(a.Values) != len(p.Rows) {
@@ -138,8 +140,8 @@ func Literal(v model.Value) (string, bool) {
 type printer struct {
 	style Style
 	// zone is the session's time zone; empty is UTC.
-	zone   string
-	failed bool
+	zone           string
+	inTest, failed bool
 }
 
 func (w *printer) fail() string {
@@ -206,7 +208,7 @@ func (w *printer) call(name string, operands []string, target model.Type) string
 	case count == 2 && slices.Contains(printing().OrderedSet, name):
 		return name + "(" + operands[1] + ") WITHIN GROUP (ORDER BY " + operands[0] + ")"
 	// Without backticks, DataFusion's planner takes some names for syntax and leads them elsewhere.
-	case w.style == ForDataFusion || span(name, isWordByte) < len(name):
+	case w.style == ForDataFusion && !w.inTest || span(name, isWordByte) < len(name):
 		name = "`" + strings.ReplaceAll(name, "`", "``") + "`"
 	}
 	return name + tuple(operands)

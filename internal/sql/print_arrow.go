@@ -105,7 +105,7 @@ func (w *printer) arrowLiteral(v model.Value) string {
 		return plainQuote(v.Text)
 	case v.Type == "boolean" || v.Type == "binary":
 		return w.sparkLiteral(v)
-	case v.Type == "bigint":
+	case v.Type == "bigint" && !w.inTest:
 		return v.Text
 	case Integral(v.Type), base == "interval" && v.Type != base && !CountsMonths(v.Type):
 		return convert(v.Text)

@@ -41,6 +41,14 @@ func (s *Statement) Functions() []string {
 	return slices.Compact(names)
 }
 
+// Outermost lists the names that the statement calls, each before those in its arguments.
+func (s *Statement) Outermost() (names []string) {
+	for _, c := range slices.Backward(s.calls) {
+		names = append(names, c.Function)
+	}
+	return names
+}
+
 // ShowsCalls reports whether any column of the output is a call's result. If none is, the output need not be read.
 func (s *Statement) ShowsCalls() bool {
 	return slices.ContainsFunc(s.calls, func(c call) bool { return c.value >= 0 })
@@ -213,3 +221,6 @@ func forgetComputations(values []model.Value) []model.Value {
 	}
 	return values
 }
+
+// Rows counts the input's rows if each of them reaches the output. It is otherwise 0.
+func (s *Statement) Rows() int { return s.rows }

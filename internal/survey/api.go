@@ -12,7 +12,7 @@ import (
 
 // PythonRecord starts the record of a Python API, which needs none of the Scala sources.
 func (s *Sources) PythonRecord() *model.Record {
-	record := s.emptyRecord()
+	record := s.Record()
 	record.Problems, record.API = []model.Problem{}, &model.API{}
 	return record
 }

@@ -72,7 +72,7 @@ func (s *Sources) Diff(request DiffRequest) (*model.Record, error) {
 	}
 	_ = group.Wait() // no task fails
 
-	record := s.emptyRecord()
+	record := s.Record()
 	from, to := request.From.Release, request.To.Release
 	summary := &model.Comparison{From: from.Name, To: to.Name, Named: len(request.Names) > 0}
 	var pairs [][2]*model.SparkFunction
@@ -114,6 +114,11 @@ func (s *Sources) diffFunction(name string, request DiffRequest) compared {
 	subject, from, to := s.subject(name), slices.Index(s.Catalogs, request.From), slices.Index(s.Catalogs, request.To)
 	functions := [2]*model.SparkFunction{subject.Releases[from].Function, subject.Releases[to].Function}
 	result, answers := s.compare(subject, from, to)
+	for _, shown := range changedAnswers(name, request.From, request.To) {
+		if !slices.ContainsFunc(result.Changes, func(c model.Change) bool { return c.Kind == shown.Kind && c.SQL != "" }) {
+			result.Changes = append(result.Changes, shown)
+		}
+	}
 	own := subject.Engine
 	if own == nil {
 		return compared{Result: result, functions: functions}

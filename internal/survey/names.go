@@ -30,6 +30,17 @@ func (s *Sources) Resolve(typed []string) ([]string, error) {
 	return names, nil
 }
 
+// WithAliases adds the baseline's other names for the same functions.
+func (s *Sources) WithAliases(names []string) []string {
+	all := slices.Clone(names)
+	for _, name := range names {
+		if function := s.Baseline.Function(name); function != nil {
+			all = append(all, function.Aliases...)
+		}
+	}
+	return all
+}
+
 func (s *Sources) unknown(name string) error {
 	var releases []string
 	for _, catalog := range s.Catalogs {

@@ -31,6 +31,8 @@ type Sources struct {
 	// EngineLinks becomes model.Engine.LinkBase.
 	EngineLinks string
 	ToolVersion string
+	// Profile is nil if none is in force.
+	Profile *model.Profile
 	// Store, if not nil, keeps what surveys of many functions find in the releases alone.
 	Store *cache.Store
 }
@@ -47,7 +49,7 @@ func (s *Sources) Names() []string {
 
 // Releases describes the releases alone, with every source that had moved or was lost in any function.
 func (s *Sources) Releases() *model.Record {
-	record := s.emptyRecord()
+	record := s.Record()
 	for _, catalog := range s.Catalogs {
 		for _, name := range catalog.Names() {
 			addProblems(record, catalog.Release.Name, catalog.Function(name).Problems)
@@ -109,14 +111,14 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 			subject := s.subject(name)
 			changes.fill(subject)
 			results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
-			results[i].report, results[i].findings = audit.Run(subject)
+			results[i].report, results[i].findings = audit.RunUnder(s.Profile, subject)
 			enrich(subject, &results[i].report)
 			return nil
 		})
 	}
 	_ = group.Wait() // no task fails
 
-	record := s.emptyRecord()
+	record := s.Record()
 	for _, result := range results {
 		record.Functions = append(record.Functions, result.report)
 		record.Findings = append(record.Findings, result.findings...)
@@ -132,11 +134,15 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	return record
 }
 
-func (s *Sources) emptyRecord() *model.Record {
+// Record describes the releases and the engine, and no function yet.
+func (s *Sources) Record() *model.Record {
 	record := &model.Record{
 		SchemaVersion: model.SchemaVersion, Baseline: s.Baseline.Release.Name,
 		Tool:     model.Tool{Version: s.ToolVersion, RuleSet: audit.RuleSet},
 		Problems: []model.Problem{}, Functions: []model.FunctionReport{}, Findings: []model.Finding{}, Changes: []model.Change{},
+	}
+	if s.Profile != nil {
+		record.Profile = s.Profile.Name
 	}
 	for _, catalog := range s.Catalogs {
 		record.Releases = append(record.Releases, catalog.Release)
@@ -169,7 +175,7 @@ func (s *Sources) subject(name string) *audit.Subject {
 			names, problems = append(names, function.Aliases...), append(problems, function.Problems...)
 		}
 		release := audit.Release{
-			Name: catalog.Release.Name, Function: function,
+			Name: catalog.Release.Name, Function: function, Recorded: recordedAnswers(catalog, name),
 			Tests: sync.OnceValue(func() model.SparkTests { return catalog.Tests(names...) }),
 		}
 		subject.Releases = append(subject.Releases, release)

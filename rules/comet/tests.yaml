@@ -9,3 +9,6 @@ tests:
 defaults:
   spark.sql.ansi.enabled: "false"
   spark.sql.session.timeZone: America/Los_Angeles
+
+# The directory of a new test file, for those of Spark's groups that it is not named after.
+directories: {agg: aggregate, collection: array, conversion: cast, lambda: array, predicate: conditional}

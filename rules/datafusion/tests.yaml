@@ -9,6 +9,7 @@ tests:
 labels: [DataFusion, Datafusion]
 
 mode_setting: datafusion.execution.enable_ansi_mode
+zone_setting: datafusion.execution.time_zone
 # Settings that Spark has too, by Spark's keys.
 settings:
   datafusion.execution.time_zone: spark.sql.session.timeZone
@@ -39,3 +40,10 @@ quoted_answer: ^PySpark (\S+) Result:\s*(.*)$
 
 # How every error's message starts. A pattern that this alone matches accepts any error.
 error_prefix: "DataFusion error: "
+
+# Parts of the messages of errors that one of the engine's own casts may have raised, before the function ran.
+cast_errors: [Cast error, Cannot cast, "Can't cast", Parser error, Error parsing]
+# In a test, these names need backticks to be plain calls.
+keywords: [ceil, floor, trim, position, overlay, extract, substring, substr, like, ilike, rlike, regexp, exists, struct, array, map, left, right, date, time, timestamp]
+# The directory of a new test file, for those of Spark's groups that it is not named after.
+directories: {agg: aggregate}

@@ -34,3 +34,5 @@ decimals: [Decimal32, Decimal64, Decimal128, Decimal256]
 # The position of the parameter that is the element's type, or the encoded type.
 lists: {List: 0, LargeList: 0, ListView: 0, LargeListView: 0, FixedSizeList: 1}
 encodings: {Dictionary: 1}
+# What verify puts in the place of a type that Spark lacks. Such a query can bear a test out, but never contradict it.
+stand_ins: {UInt8: smallint, UInt16: int, UInt32: bigint, UInt64: bigint, Float16: float, Duration: interval day to second}

@@ -25,7 +25,8 @@ unrepeatable: [
   current_timestamp, current_timezone, current_user, input_file_block_length, input_file_block_start, input_file_name,
   localtimestamp, mode, monotonically_increasing_id, now, session_user, spark_partition_id, user, uuid, version]
 # These repeat their value only from the arity at which they take a seed.
-seeded: {rand: 1, randn: 1, random: 1, randstr: 2, shuffle: 2, uniform: 3}
+# A cipher draws its vector unless the third argument names a mode that has none.
+seeded: {aes_encrypt: 3, rand: 1, randn: 1, random: 1, randstr: 2, shuffle: 2, uniform: 3}
 # These read the clock when they have no argument.
 clock_without_arguments: [unix_timestamp]
 

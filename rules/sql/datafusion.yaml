@@ -16,3 +16,5 @@ types:
 constructors: {array: array, make_array: array, map: map of arrays, struct: struct, named_struct: named struct}
 type_probe: arrow_typeof
 engine_cast: arrow_cast
+spark_cast: spark_cast
+renamed: {make_array: array, arrow_typeof: typeof, map/2: map_from_arrays, array_length/1: size}

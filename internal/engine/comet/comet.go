@@ -29,13 +29,14 @@ func isRoot(tree source.Tree) bool { return engine.AtUsualPlace(tree, serde.Hint
 type reader struct {
 	spark   engine.Catalog
 	release string
+	tree    source.Tree
 	table   func() *serde.Table
 	tests   func() *suite.Suite
 }
 
 func open(in engine.Input) engine.Reader {
 	return &reader{
-		spark: in.Spark, release: in.Release,
+		spark: in.Spark, release: in.Release, tree: in.Tree,
 		tests: suite.Part(in, sqltests.Hint(), sqltests.Format(in.Release)),
 		table: engine.Part(in, "serde for "+in.Release, func(tree source.Tree) *serde.Table { return serde.Read(tree, in.Release) }),
 	}
@@ -49,6 +50,11 @@ func (r *reader) Function(name string) model.EngineFunction {
 // Names implements engine.Reader. Comet has no names but Spark's.
 func (r *reader) Names() []string {
 	return slices.DeleteFunc(r.spark.Names(), func(name string) bool { return r.resolve(name).Status != model.Implemented })
+}
+
+// Author implements engine.Authored.
+func (r *reader) Author() engine.Author {
+	return sqltests.Author{Dir: r.tests().Dir, Release: r.release, Tree: r.tree}
 }
 
 // Summary implements engine.Reader.

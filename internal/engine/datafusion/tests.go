@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/datafusion/slttests"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
@@ -51,3 +52,14 @@ func (s *suite) of(names []string) model.EngineTests {
 	}
 	return all
 }
+
+// Assertions implements engine.Asserter.
+func (r *reader) Assertions() []model.Assertion {
+	runner := slttests.DataFusion()
+	runner.Asserting = true
+	found, _ := runner.ReadTree(r.tree) // What cannot be read is among the problems of Summary.
+	return found.Assertions
+}
+
+// Author implements engine.Authored.
+func (r *reader) Author() engine.Author { return slttests.Author{Dir: r.tests().Dir, Tree: r.tree} }

@@ -77,6 +77,11 @@ func (r *reader) Summary() (model.Engine, []model.Problem) {
 	return r.tests().Describe(displayName, slices.Concat(r.tables().Unread, r.notes().Unread)), problems
 }
 
+// Assertions implements engine.Asserter.
+func (r *reader) Assertions() []model.Assertion {
+	return suite.Read(r.Tree, features.Hint(), features.Assertions(r.Release)).Assertions
+}
+
 // Function implements engine.Reader.
 func (r *reader) Function(name string) model.EngineFunction {
 	return r.tests().Complete(r.resolve(name), name)

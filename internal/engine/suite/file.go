@@ -29,6 +29,8 @@ type File struct {
 	Path string
 	// Records counts all that were found, whether or not they were understood.
 	Records int
+	// Assertions are kept only for a format that stores results.
+	Assertions []model.Assertion
 
 	cases    []model.Case
 	unread   []model.Unread
@@ -46,6 +48,9 @@ func (f *File) At(line int) model.Location { return model.Location{File: f.Path,
 
 // Add counts calls as tested.
 func (f *File) Add(cases []model.Case) { f.cases = append(f.cases, cases...) }
+
+// Cases are the calls that were counted.
+func (f *File) Cases() []model.Case { return f.cases }
 
 // NotRead notes a record that was not understood, once however often it is run.
 func (f *File) NotRead(line int, cause *sql.NotRead) {
@@ -138,6 +143,17 @@ func (s *Session) holds(wanted map[string]string) bool {
 	return true
 }
 
+// Assertion starts one that runs under the session's settings.
+func (s *Session) Assertion(text string, at model.Location) model.Assertion {
+	a := model.Assertion{Location: at, ANSI: s.ansi == model.Yes, Settings: s.settings}
+	if statement, notRead := s.reader.Read(text, false); notRead != nil {
+		a.Functions = notRead.Functions
+	} else {
+		a.Functions = statement.Outermost()
+	}
+	return a
+}
+
 // Run reads one statement, and gives its calls with what the test expects of them.
 func (s *Session) Run(text string, at model.Location, expected sql.Result) ([]model.Case, *sql.NotRead) {
 	statement, notRead := s.reader.Read(text, !expected.Failure.Error)
@@ -178,6 +194,9 @@ func Failure(pattern string) sql.Result {
 func mentions(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
+
+// ExpectsSyntaxError reports whether a pattern shows that no function is reached.
+func ExpectsSyntaxError(pattern string) bool { return mentions(pattern, known().SyntaxErrors) }
 
 // OneColumn is what a test expects that stores no result. If it selects just one
 // thing, as most do, the call that makes it is told from those in its arguments.

@@ -33,6 +33,7 @@ type Suite struct {
 	ByFunction map[string]cache.Packed[Tests]
 	Unread     []model.Unread
 	Problems   []model.Problem
+	Assertions []model.Assertion
 }
 
 // Format reads one file. An error means that none of it could be read.
@@ -91,7 +92,7 @@ func (t testsByName) of(name string) *Tests {
 }
 
 func (s *Suite) add(file *File, tests testsByName) {
-	s.Records += file.Records
+	s.Records, s.Assertions = s.Records+file.Records, append(s.Assertions, file.Assertions...)
 	s.Unread = append(s.Unread, file.unread...)
 	for _, c := range file.cases {
 		tests.of(c.Function).Cases = append(tests.of(c.Function).Cases, c)

@@ -8,13 +8,12 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
-	"sparkaudit/internal/oracle"
 	"sparkaudit/internal/oracle/wire"
 	"sparkaudit/internal/sql"
 )
 
 func (e *Engine) settings(c model.Case) (settings map[string]string, err error) {
-	settings = wire.Question{Query: oracle.Query{ANSI: c.ANSI == model.Yes, Settings: c.Settings}}.Session().Settings
+	settings = wire.SettingsOf(c)
 	if e.options.Translate != nil {
 		if settings, err = e.options.Translate(settings); err != nil {
 			return nil, err
@@ -41,7 +40,7 @@ func (e *Engine) Script(c model.Case) string {
 // Ask implements oracle.Engine.
 func (e *Engine) Ask(ctx context.Context, cases []model.Case) ([]model.Answer, error) {
 	answers := make([]model.Answer, len(cases))
-	var requests []request
+	var requests []Request
 	var positions []int
 	var arguments [][][]string
 	for i, c := range cases {
@@ -51,7 +50,7 @@ func (e *Engine) Ask(ctx context.Context, cases []model.Case) ([]model.Answer, e
 			answers[i] = wire.Unasked(err.Error())
 			continue
 		}
-		requests = append(requests, request{SQL: printed.Query, Settings: settings, Function: c.Function})
+		requests = append(requests, Request{SQL: printed.Query, Settings: settings, Function: c.Function})
 		positions, arguments = append(positions, i), append(arguments, literalsOf(c, printed))
 	}
 	got, err := e.put(ctx, requests)
@@ -59,7 +58,7 @@ func (e *Engine) Ask(ctx context.Context, cases []model.Case) ([]model.Answer, e
 		err = e.selectLiterals(ctx, arguments)
 	}
 	if err == nil {
-		err = e.stillSound(ctx)
+		err = e.control(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -107,12 +106,12 @@ func (e *Engine) selectLiterals(ctx context.Context, calls [][][]string) error {
 		return err
 	}
 	var fresh []string
-	var requests []request
+	var requests []Request
 	for _, arguments := range calls {
 		for _, literal := range slices.Concat(arguments...) {
 			if _, seen := e.literals[literal]; !seen {
 				e.literals[literal] = model.Answer{}
-				fresh, requests = append(fresh, literal), append(requests, request{SQL: "SELECT " + literal, Settings: settings})
+				fresh, requests = append(fresh, literal), append(requests, Request{SQL: "SELECT " + literal, Settings: settings})
 			}
 		}
 	}

@@ -18,8 +18,8 @@ const protocolVersion = 1
 
 var styles = map[string]sql.Style{"": sql.ForSpark, "spark": sql.ForSpark, "datafusion": sql.ForDataFusion}
 
-// greeting is what an engine says of itself.
-type greeting struct {
+// Greeting is what an engine says of itself.
+type Greeting struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Dialect string `json:"dialect"`
@@ -30,7 +30,8 @@ type greeting struct {
 	Error       *wire.Error `json:"error"`
 }
 
-type request struct {
+// Request is one query.
+type Request struct {
 	SQL      string            `json:"sql"`
 	Settings map[string]string `json:"settings"`
 	// Function is empty for a control query, and for one that only builds an argument.
@@ -52,11 +53,15 @@ type Options struct {
 	Assignment string
 }
 
-// Engine is a running command. It is not for concurrent use.
+// Transport puts requests to an engine. With a *worker.Death, it returns the responses that came before.
+type Transport func(ctx context.Context, requests []Request) ([]wire.Response, error)
+
+// Engine is an engine that takes SQL. It is not for concurrent use.
 type Engine struct {
-	options  Options
-	worker   worker.Worker
-	greeting greeting
+	options   Options
+	greeting  Greeting
+	transport Transport
+	worker    worker.Worker
 	// literals holds the engine's answer to each literal that was selected alone.
 	literals map[string]model.Answer
 }
@@ -64,11 +69,21 @@ type Engine struct {
 // Open starts the command, and fails unless it answers a control query.
 func Open(ctx context.Context, options Options) (*Engine, error) {
 	e := &Engine{options: options, literals: map[string]model.Answer{}}
-	e.worker = worker.Worker{Spec: options.Spec, Greet: e.greet}
-	if err := e.worker.Start(ctx); err != nil {
-		return nil, err
+	e.worker, e.transport = worker.Worker{Spec: options.Spec, Greet: e.greet}, e.stream
+	err := e.worker.Start(ctx)
+	if err == nil {
+		err = e.control(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
+}
+
+// Over is Open for an engine that is reached in some other way than JSON lines.
+func Over(ctx context.Context, transport Transport, greeting Greeting, options Options) (*Engine, error) {
+	e := &Engine{options: options, greeting: greeting, transport: transport, literals: map[string]model.Answer{}}
+	return e, e.control(ctx)
 }
 
 func (e *Engine) greet(call worker.Caller) error {
@@ -83,19 +98,23 @@ func (e *Engine) greet(call worker.Caller) error {
 	case !known:
 		return fmt.Errorf("%s asks for the dialect %q; the known ones are spark and datafusion", e.options.Name, e.greeting.Dialect)
 	}
-	return e.control(call)
+	return nil
 }
 
-func (e *Engine) control(call worker.Caller) error {
+// control keeps an engine that fails at everything from passing for a divergent one.
+func (e *Engine) control(ctx context.Context) error {
 	settings, err := e.settings(model.Case{})
 	if err != nil {
 		return err
 	}
-	var reply response
-	if err := call(request{SQL: wire.Control, Settings: settings}, &reply); err != nil {
+	replies, err := e.transport(ctx, []Request{{SQL: wire.Control, Settings: settings}})
+	if death, died := errors.AsType[*worker.Death](err); died {
+		return fmt.Errorf("the control query got no answer from %s", death.Error())
+	}
+	if err != nil {
 		return err
 	}
-	return reply.CheckControl(e.options.Name)
+	return replies[0].CheckControl(e.options.Name)
 }
 
 // Runtime implements oracle.Engine.
@@ -112,12 +131,12 @@ func (e *Engine) ReadsArrow() bool { return e.style() == sql.ForDataFusion }
 func (e *Engine) style() sql.Style { return styles[e.greeting.Dialect] }
 
 // put gives an answer for each request, and traces a death to the one that caused it.
-func (e *Engine) put(ctx context.Context, requests []request) ([]model.Answer, error) {
+func (e *Engine) put(ctx context.Context, requests []Request) ([]model.Answer, error) {
 	var answers []model.Answer
 	for batch := range slices.Chunk(requests, max(e.greeting.Batch, 1)) {
 		got, err := worker.Trace(batch,
-			func(asked []request) ([]model.Answer, error) { return e.exchange(ctx, asked) },
-			func(_ request, death *worker.Death) model.Answer { return model.Answer{Failure: death.Failure()} })
+			func(asked []Request) ([]model.Answer, error) { return e.exchange(ctx, asked) },
+			func(_ Request, death *worker.Death) model.Answer { return model.Answer{Failure: death.Failure()} })
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +145,25 @@ func (e *Engine) put(ctx context.Context, requests []request) ([]model.Answer, e
 	return answers, nil
 }
 
-func (e *Engine) exchange(ctx context.Context, asked []request) (answers []model.Answer, err error) {
+func (e *Engine) exchange(ctx context.Context, asked []Request) (answers []model.Answer, err error) {
+	replies, err := e.transport(ctx, asked)
+	for i, reply := range replies {
+		if reply.Error != nil && e.options.Interpret != nil {
+			e.options.Interpret(asked[i].Function, reply.Error)
+		}
+		columns, err := reply.Answers()
+		if err != nil {
+			return nil, fmt.Errorf("cannot use the response of %s to %.200s: %w", e.options.Name, asked[i].SQL, err)
+		}
+		if !e.greeting.Nullability {
+			columns[0].Nullable = model.Unestablished
+		}
+		answers = append(answers, columns[0])
+	}
+	return answers, err
+}
+
+func (e *Engine) stream(ctx context.Context, asked []Request) (replies []wire.Response, err error) {
 	var message any = asked
 	if len(asked) == 1 {
 		message = asked[0]
@@ -136,29 +173,10 @@ func (e *Engine) exchange(ctx context.Context, asked []request) (answers []model
 		if err := reply.UnmarshalJSON(line); err != nil {
 			return err
 		}
-		if reply.Error != nil && e.options.Interpret != nil {
-			e.options.Interpret(asked[len(answers)].Function, reply.Error)
-		}
-		columns, err := reply.Answers()
-		if err != nil {
-			return err
-		}
-		if !e.greeting.Nullability {
-			columns[0].Nullable = model.Unestablished
-		}
-		answers = append(answers, columns[0])
+		replies = append(replies, reply.Response)
 		return nil
 	})
-	return answers, err
-}
-
-// stillSound keeps an engine that has begun to fail at everything from passing for a divergent one.
-func (e *Engine) stillSound(ctx context.Context) error {
-	err := e.control(func(request, reply any) error { return e.worker.Call(ctx, request, reply) })
-	if death, died := errors.AsType[*worker.Death](err); died {
-		return fmt.Errorf("the control query got no answer from %s", death.Error())
-	}
-	return err
+	return replies, err
 }
 
 func (e *Engine) assignment(key, value string) string {

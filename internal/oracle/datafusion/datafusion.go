@@ -42,15 +42,15 @@ type Options struct {
 
 // Open starts DataFusion in a child process.
 func Open(ctx context.Context, options Options) (*command.Engine, error) {
-	return command.Open(ctx, command.Options{
-		Spec: worker.Spec{
-			Name: "DataFusion", Argv: []string{options.Python, "worker.py"}, Limits: options.Limits,
-			Files: map[string]string{"worker.py": workerSource},
-			// A backtrace takes a hundred times as long as a query.
-			Env: []string{"RUST_BACKTRACE=0", "TOKIO_WORKER_THREADS=1"},
-		},
-		Via: "datafusion", Settings: options.Settings, Assignment: "SET %s = '%s';", Translate: translate, Interpret: Interpret,
-	})
+	spec := worker.Spec{Argv: []string{options.Python, "worker.py"}, Files: wire.PythonFiles(workerSource), Limits: options.Limits}
+	return command.Open(ctx, Reached("datafusion", spec, options.Settings))
+}
+
+// Reached completes what every way to run DataFusion shares.
+func Reached(via string, spec worker.Spec, settings map[string]string) command.Options {
+	// A backtrace takes a hundred times as long as a query.
+	spec.Name, spec.Env = "DataFusion", []string{"RUST_BACKTRACE=0", "TOKIO_WORKER_THREADS=1"}
+	return command.Options{Spec: spec, Via: via, Settings: settings, Assignment: "SET %s = '%s';", Translate: translate, Interpret: interpret}
 }
 
 func translate(spark map[string]string) (map[string]string, error) {
@@ -65,8 +65,8 @@ func translate(spark map[string]string) (map[string]string, error) {
 	return own, nil
 }
 
-// Interpret reduces one of DataFusion's errors to its innermost cause, and settles its class, phase and kind.
-func Interpret(function string, reported *wire.Error) {
+// interpret reduces one of DataFusion's errors to its innermost cause, and settles its class, phase and kind.
+func interpret(function string, reported *wire.Error) {
 	planning := reported.Phase == model.Analysis
 	if known().Panic.MatchString(reported.Message) {
 		reported.Kind = model.Panicked

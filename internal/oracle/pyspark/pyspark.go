@@ -80,7 +80,7 @@ func (s *Spark) Ask(ctx context.Context, cases []model.Case) ([]model.Answer, er
 	return s.asker(ctx).Ask(cases)
 }
 
-// Query implements oracle.Querier.
+// Query implements oracle.Spark.
 func (s *Spark) Query(ctx context.Context, queries []oracle.Query) ([][]model.Answer, error) {
 	return s.asker(ctx).Query(queries)
 }

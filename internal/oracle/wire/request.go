@@ -37,6 +37,11 @@ func (q Question) Session() Session {
 	return Session{Settings: settings, Setup: q.Setup}
 }
 
+// SettingsOf gives every setting that a case runs under.
+func SettingsOf(c model.Case) map[string]string {
+	return Question{Query: oracle.Query{ANSI: c.ANSI == model.Yes, Settings: c.Settings}}.Session().Settings
+}
+
 // FromCase makes the question that a case asks.
 func FromCase(c *model.Case) Question {
 	printed, ok := sql.Print(*c, sql.ForSpark)
@@ -69,7 +74,7 @@ func (ask Asker) Ask(cases []model.Case) ([]model.Answer, error) {
 	return answers, err
 }
 
-// Query is oracle.Querier's method of that name.
+// Query is oracle.Spark's method of that name.
 func (ask Asker) Query(queries []oracle.Query) ([][]model.Answer, error) {
 	questions := make([]Question, len(queries))
 	for i, query := range queries {

@@ -5,6 +5,7 @@ package worker
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -120,7 +121,8 @@ func (p *process) prepare() (err error) {
 		return err
 	}
 	for name, content := range p.spec.Files {
-		if err := os.WriteFile(filepath.Join(p.scratch, name), []byte(content), 0o600); err != nil {
+		path := filepath.Join(p.scratch, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
 			return err
 		}
 	}
@@ -163,6 +165,8 @@ next:
 // Result is how a program that ran to its end did.
 type Result struct {
 	Stdout []byte
+	// Files are those of the Spec, as the program left them.
+	Files map[string]string
 	// Stderr is the end of what it wrote there.
 	Stderr   string
 	ExitCode int
@@ -187,7 +191,11 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 		}
 		return err
 	})
-	result.Stderr = p.stderr.String()
+	result.Stderr, result.Files = p.stderr.String(), map[string]string{}
+	for name := range spec.Files {
+		data, _ := os.ReadFile(filepath.Join(p.scratch, name)) // The program may have removed it.
+		result.Files[name] = string(data)
+	}
 	return result, err
 }
 

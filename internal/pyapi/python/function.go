@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/syntax"
@@ -114,6 +116,9 @@ func (f *frame) function(node *syntax.Node) *function {
 			parameter.Name, parameter.Kind, kind = part(name, 0).Text(), model.VarPositional, model.KeywordOnly
 		case "dictionary_splat_pattern":
 			parameter.Name, parameter.Kind = part(name, 0).Text(), model.VarKeyword
+		}
+		if annotation := declared.Get("type"); annotation != nil {
+			parameter.Annotated = strings.FieldsFunc(annotation.Text(), func(r rune) bool { return !unicode.IsLetter(r) })
 		}
 		if expression := declared.Get("value"); expression != nil {
 			fn.defaults[parameter.Name] = f.evaluate(expression)

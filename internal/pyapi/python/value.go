@@ -223,7 +223,7 @@ func either(one, other Value, at *syntax.Node) Value {
 	}
 	first, _ := one.(*function)
 	second, _ := other.(*function)
-	if first != nil && second != nil && slices.Equal(first.declared().parameters, second.declared().parameters) &&
+	if first != nil && second != nil && slices.EqualFunc(first.declared().parameters, second.declared().parameters, calledAlike) &&
 		idle(first.declared().node) == idle(second.declared().node) {
 		return one
 	}
@@ -266,4 +266,8 @@ func tokens(node *syntax.Node) string {
 		return true
 	})
 	return out.String()
+}
+
+func calledAlike(a, b model.PythonParameter) bool {
+	return a.Name == b.Name && a.Kind == b.Kind && a.Default == b.Default
 }

@@ -101,6 +101,8 @@ type Table struct {
 type Listing struct {
 	Language string
 	Text     string
+	// Verbatim is for text to be pasted, which is not indented.
+	Verbatim bool
 }
 
 // Printable spells out control and direction characters, so that text cannot

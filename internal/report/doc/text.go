@@ -81,7 +81,10 @@ func (l List) text(out *textWriter) {
 
 func (l Listing) text(out *textWriter) {
 	for _, line := range l.lines() {
-		out.WriteString(strings.TrimRight(indent+line, " ") + "\n")
+		if !l.Verbatim {
+			line = indent + line
+		}
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 }
 

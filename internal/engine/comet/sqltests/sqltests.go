@@ -15,8 +15,9 @@ import (
 )
 
 type runnerRules struct {
-	Tests    source.Hint       `yaml:"tests"`
-	Defaults map[string]string `yaml:"defaults"`
+	Tests       source.Hint       `yaml:"tests"`
+	Defaults    map[string]string `yaml:"defaults"`
+	Directories map[string]string `yaml:"directories"`
 }
 
 var runner = rules.Lazy[runnerRules]("comet/tests.yaml")

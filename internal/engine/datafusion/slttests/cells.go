@@ -17,7 +17,14 @@ func (f *file) expected(r slt.Record) sql.Result {
 		return sql.Result{Failure: model.Outcome{Error: true, ErrorPattern: r.Pattern, Rejected: rejected}}
 	}
 	sortMode := cmp.Or(r.SortMode, f.controls["sortmode"])
+	if f.runner.Foreign {
+		return foreignResult(r, sortMode)
+	}
 	result := sql.Result{Sorted: sortMode == "rowsort", Columns: make([]model.Outcome, len(r.Types))}
+	// A query that has no row, or ignores them all, requires nothing of its calls.
+	if !slices.ContainsFunc(r.Lines, func(line string) bool { return strings.Trim(strings.ReplaceAll(line, wildcard, ""), " ") != "" }) {
+		return result
+	}
 	for i := range result.Columns {
 		result.Columns[i].Admits = runner().Letters[r.Types[i:i+1]]
 	}
@@ -38,10 +45,16 @@ func (f *file) expected(r slt.Record) sql.Result {
 	return result
 }
 
-// splitRow undoes the joining of cells by spaces. It gives nil if that is
-// ambiguous, or if the line is a digest, a part of a long cell or a wildcard.
+const wildcard = "<slt:ignore>"
+
+// isNoRow reports whether a line is a digest, a part of a long cell or a wildcard.
+func isNoRow(line string) bool {
+	return strings.HasPrefix(line, "01)") || strings.Contains(line, " values hashing to ") || strings.Contains(line, wildcard)
+}
+
+// splitRow undoes the joining of cells by spaces. It gives nil if that is ambiguous, or if the line is no row.
 func splitRow(line, letters string) []string {
-	if strings.HasPrefix(line, "01)") || strings.Contains(line, " values hashing to ") || strings.Contains(line, "<slt:ignore>") {
+	if isNoRow(line) {
 		return nil
 	}
 	words := strings.Split(line, " ")

@@ -15,6 +15,7 @@ import (
 
 // file is the session that runs one test file, and what was found in it.
 type file struct {
+	runner  Runner
 	session *sql.Session
 	ansi    model.Flag
 	// settings is shared with the cases made so far, and is copied before a change.
@@ -22,6 +23,9 @@ type file struct {
 	// controls holds the last value of each control record.
 	controls map[string]string
 	quotes   map[string]*model.Quote
+	// translator is nil unless the file is read for its assertions.
+	translator *sql.Translator
+	assertions []model.Assertion
 
 	records      int
 	cases        []model.Case
@@ -32,14 +36,17 @@ type file struct {
 
 func newSession() *sql.Session {
 	dialect := sql.DataFusion()
-	dialect.EngineType = sparkType
+	dialect.EngineType = sql.FromArrow
 	return sql.NewSession(dialect)
 }
 
-func readFile(records []slt.Record) *file {
+func (by Runner) readFile(records []slt.Record) *file {
 	f := &file{
-		session: newSession(), ansi: model.No, settings: map[string]string{model.TimeZoneSetting: runner().TimeZone},
+		runner: by, session: sql.NewSession(by.Dialect), ansi: by.ANSI, settings: map[string]string{model.TimeZoneSetting: by.TimeZone},
 		controls: map[string]string{}, quotes: map[string]*model.Quote{},
+	}
+	if by.Asserting {
+		f.translator = sql.NewTranslator(by.Dialect)
 	}
 	// Most files are stubs, whose quotes no record could contradict.
 	live := slices.ContainsFunc(records, func(r slt.Record) bool { return r.Kind == slt.Query })
@@ -56,9 +63,11 @@ func readFile(records []slt.Record) *file {
 		case slt.Malformed:
 			f.records++
 			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: calledIn(r.Text)})
+			f.assert(r)
 		case slt.Statement, slt.Query:
-			if r.Runs(runner().Labels) {
+			if r.Runs(by.Labels) {
 				f.records++
+				f.assert(r)
 				f.run(r)
 			}
 		}
@@ -116,15 +125,21 @@ func (f *file) assign(a sql.Assignment) {
 	key := strings.ToLower(a.Key)
 	if sparkKey, shared := runner().Settings[key]; shared {
 		key = sparkKey
+	} else if f.runner.Foreign {
+		key = a.Key // Spark's keys are not in lower case.
 	}
-	if key == runner().ModeSetting {
-		f.ansi = model.FlagOf(strings.EqualFold(a.Value, "true"))
+	if strings.EqualFold(key, f.runner.ModeSetting) {
+		if f.ansi = model.FlagOf(strings.EqualFold(a.Value, "true")); a.Reset {
+			f.ansi = f.runner.ANSI
+		}
 		return
 	}
 	f.settings = maps.Clone(f.settings)
 	switch {
-	case a.TimeZone || key == model.TimeZoneSetting:
-		if a.Reset || slices.Contains(runner().TimeZoneSpellings, a.Value) {
+	case a.TimeZone || strings.EqualFold(key, model.TimeZoneSetting):
+		if a.Reset {
+			a.Value = f.runner.TimeZone
+		} else if slices.Contains(runner().TimeZoneSpellings, a.Value) {
 			a.Value = runner().TimeZone
 		}
 		f.settings[model.TimeZoneSetting] = a.Value

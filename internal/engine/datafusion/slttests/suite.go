@@ -4,12 +4,14 @@ package slttests
 import (
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/source"
+	"sparkaudit/internal/sql"
 	"sparkaudit/rules"
 )
 
@@ -17,6 +19,7 @@ type runnerRules struct {
 	Tests             source.Hint             `yaml:"tests"`
 	Labels            []string                `yaml:"labels"`
 	ModeSetting       string                  `yaml:"mode_setting"`
+	ZoneSetting       string                  `yaml:"zone_setting"`
 	Settings          map[string]string       `yaml:"settings"`
 	TimeZone          string                  `yaml:"time_zone"`
 	TimeZoneSpellings []string                `yaml:"time_zone_spellings"`
@@ -26,6 +29,9 @@ type runnerRules struct {
 	SyntaxErrors      []string                `yaml:"syntax_errors"`
 	QuotedQuery       string                  `yaml:"quoted_query"`
 	QuotedAnswer      string                  `yaml:"quoted_answer"`
+	CastErrors        []string                `yaml:"cast_errors"`
+	Keywords          []string                `yaml:"keywords"`
+	Directories       map[string]string       `yaml:"directories"`
 	ErrorPrefix       string                  `yaml:"error_prefix"`
 }
 
@@ -41,22 +47,55 @@ type Suite struct {
 	ByFunction map[string]model.EngineTests
 	Unread     []model.Unread
 	Problems   []model.Problem
+	// Assertions is empty unless the runner is Asserting.
+	Assertions []model.Assertion
 }
 
-// Read reads every test file. What moved or cannot be read is among the problems.
-func Read(tree source.Tree) (*Suite, error) {
-	dir, paths, problem := source.FindDir(tree, runner().Tests)
-	suite := &Suite{Dir: dir, Files: len(paths), ByFunction: map[string]model.EngineTests{}}
-	if problem != nil {
-		suite.Problems = append(suite.Problems, *problem)
+// Runner is what differs between the engines that run such files.
+type Runner struct {
+	Dialect sql.Dialect
+	// Labels are those that skipif and onlyif can match.
+	Labels []string
+	// ModeSetting is the key by which a test sets the mode. ANSI and TimeZone are what a file starts with.
+	ModeSetting string
+	ANSI        model.Flag
+	TimeZone    string
+	// Foreign is set for a runner that may not show results as DataFusion's does.
+	Foreign bool
+	// Asserting asks for each record as a question to Spark too.
+	Asserting bool
+}
+
+// DataFusion describes DataFusion's own runner.
+func DataFusion() Runner {
+	return Runner{
+		Dialect: newSession().Dialect, Labels: runner().Labels, ModeSetting: runner().ModeSetting, ANSI: model.No, TimeZone: runner().TimeZone,
 	}
+}
+
+// Read reads every test file of DataFusion's. What moved or cannot be read is among the problems.
+func Read(tree source.Tree) (*Suite, error) { return DataFusion().ReadTree(tree) }
+
+// ReadTree reads the files where DataFusion keeps them.
+func (by Runner) ReadTree(tree source.Tree) (*Suite, error) {
+	dir, paths, problem := source.FindDir(tree, runner().Tests)
+	suite, err := by.Read(dir, paths, func(path string) ([]slt.Record, error) { return slt.Load(tree, path) })
+	if problem != nil {
+		suite.Problems = slices.Insert(suite.Problems, 0, *problem)
+	}
+	return suite, err
+}
+
+// Read reads the files of a directory, whose records load gives.
+func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.Record, error)) (*Suite, error) {
+	suite := &Suite{Dir: dir, Files: len(paths), ByFunction: map[string]model.EngineTests{}}
 	files := make([]*file, len(paths))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range paths {
 		workers.Go(func() error {
-			records, err := slt.Load(tree, path)
-			files[i] = readFile(records)
+			records, err := load(path)
+			files[i] = by.readFile(records)
 			files[i].err = err
 			return nil
 		})
@@ -85,7 +124,7 @@ func (s *Suite) add(f *file) {
 		change(&tests)
 		s.ByFunction[name] = tests
 	}
-	s.Records += f.records
+	s.Records, s.Assertions = s.Records+f.records, append(s.Assertions, f.assertions...)
 	s.Unread = append(s.Unread, f.unread...)
 	for _, c := range f.cases {
 		update(c.Function, func(tests *model.EngineTests) { tests.Cases = append(tests.Cases, c) })

@@ -9,6 +9,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
+	"sparkaudit/internal/sql"
 )
 
 const dir = "datafusion/sqllogictest/test_files/spark"
@@ -81,7 +82,7 @@ func TestArrowTypes(t *testing.T) {
 		"List(Int64, field: 'element')": "array<bigint> true", "Timestamp(s)": "timestamp false", "UInt8": " false",
 		"Decimal128(5, -1)": " false",
 	} {
-		if sparks, exact := sparkType(arrow); fmt.Sprint(sparks, " ", exact) != want {
+		if sparks, exact := sql.FromArrow(arrow); fmt.Sprint(sparks, " ", exact) != want {
 			t.Errorf("%s is %q, exact: %v", arrow, sparks, exact)
 		}
 	}

@@ -1,29 +1,31 @@
-package slttests
+package sql
 
 import (
 	"slices"
 	"strings"
 
 	"sparkaudit/internal/model"
-	"sparkaudit/internal/sql"
 	"sparkaudit/rules"
 )
 
-type typeRules struct {
+type arrowTypeRules struct {
 	Scalars   map[string]model.Type `yaml:"scalars"`
 	Inexact   map[string]model.Type `yaml:"inexact"`
 	Exact     map[string]model.Type `yaml:"exact"`
+	StandIns  map[string]model.Type `yaml:"stand_ins"`
 	Decimals  []string              `yaml:"decimals"`
 	Lists     map[string]int        `yaml:"lists"`
 	Encodings map[string]int        `yaml:"encodings"`
 }
 
-var arrowTypes = rules.Lazy[typeRules]("datafusion/types.yaml")
+const deepestArrowType = 20
 
-// sparkType translates an Arrow type. It is exact if a cast to it keeps every value that Spark's would.
-func sparkType(arrow string) (t model.Type, exact bool) {
+var arrowTypes = rules.Lazy[arrowTypeRules]("datafusion/types.yaml")
+
+// FromArrow translates an Arrow type. It is exact if a cast to it keeps every value that Spark's would.
+func FromArrow(arrow string) (t model.Type, exact bool) {
 	known := arrowTypes()
-	if strings.Count(arrow, "(") > maxNesting {
+	if strings.Count(arrow, "(") > deepestArrowType {
 		return "", false
 	}
 	arrow = strings.TrimSpace(arrow)
@@ -31,12 +33,12 @@ func sparkType(arrow string) (t model.Type, exact bool) {
 		return t, true
 	}
 	name, inner, _ := strings.Cut(strings.TrimSuffix(arrow, ")"), "(")
-	parameters := sql.SplitOutsideBrackets(inner, ",", "({", ")}")
+	parameters := SplitOutsideBrackets(inner, ",", "({", ")}")
 	if position, found := known.Encodings[name]; found && position < len(parameters) {
-		return sparkType(parameters[position])
+		return FromArrow(parameters[position])
 	}
 	if position, found := known.Lists[name]; found && position < len(parameters) {
-		element, exact := sparkType(strings.TrimPrefix(parameters[position], "non-null "))
+		element, exact := FromArrow(strings.TrimPrefix(parameters[position], "non-null "))
 		if element == "" {
 			return "", false
 		}

@@ -1,0 +1,93 @@
+package slttests
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/slt"
+	"sparkaudit/internal/sql"
+)
+
+var (
+	orderBy  = regexp.MustCompile(`(?i)\border\s+by\b[^)]*$`)
+	asksType = regexp.MustCompile(`(?i)\barrow_typeof\s*\(`)
+	casts    = regexp.MustCompile(`(?i)::|cast\s*\(`)
+)
+
+// assert turns a record into a question to Spark, unless it only sets something up.
+func (f *file) assert(r slt.Record) {
+	if f.translator == nil || r.Kind != slt.Malformed && !r.Fails && !f.translator.Define(r.Text) {
+		return
+	}
+	a := model.Assertion{Location: r.Location, ANSI: f.ansi == model.Yes, Settings: maps.Clone(f.settings), Expected: f.expectation(r)}
+	maps.DeleteFunc(a.Settings, func(key, _ string) bool { return !strings.HasPrefix(key, "spark.") })
+	statement, notRead := f.session.Read(r.Text, false)
+	if notRead != nil {
+		a.Functions = notRead.Functions
+	} else {
+		a.Functions = statement.Outermost()
+	}
+	var err error
+	switch {
+	case r.Kind == slt.Malformed:
+		a.Unchecked = "the record is malformed"
+	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
+		a.Unchecked, a.Vacuous = "it expects a syntax error", "it only hits a syntax error"
+	case notRead == nil && statement.Assignment != nil:
+		a.Unchecked = "it tests a setting of the engine's"
+	case f.ansi == model.Unestablished:
+		a.Unchecked = "the mode that it runs in is not stated"
+	case r.Kind == slt.Query && slices.ContainsFunc(r.Lines, func(line string) bool { return strings.Contains(line, " values hashing to ") }):
+		a.Unchecked = "its result is a hash"
+	case f.runner.Foreign:
+		a.Readings = []model.Reading{{SQL: strings.TrimRight(r.Text, "; \n")}}
+	default:
+		if a.Readings, err = f.translator.Readings(r.Text); err != nil {
+			a.Unchecked = err.Error()
+		}
+	}
+	if r.Fails && a.Vacuous == "" && !f.runner.Foreign && strings.Contains(r.Pattern, "Invalid function") {
+		a.Vacuous = "it only shows that the function is not there"
+	}
+	if r.Fails && mentions(r.Pattern, runner().CastErrors) && casts.MatchString(r.Text) {
+		for i := range a.Readings {
+			a.Readings[i].Approximate = "its error may come from one of the engine's own casts"
+		}
+	}
+	f.assertions = append(f.assertions, a)
+}
+
+func (f *file) expectation(r slt.Record) model.Expectation {
+	e := model.Expectation{Error: r.Fails, Pattern: r.Pattern, AnyRows: r.Kind == slt.Statement}
+	sortMode := cmp.Or(r.SortMode, f.controls["sortmode"], "nosort")
+	e.Ordered = sortMode == "nosort" && orderBy.MatchString(r.Text)
+	lines := r.Lines
+	if f.runner.Foreign {
+		e.Notation = model.Foreign
+		if width := len(r.Types); width > 1 && len(lines)%width == 0 && !strings.ContainsAny(strings.Join(lines, ""), " \t") {
+			lines = nil
+			for cells := range slices.Chunk(r.Lines, width) {
+				lines = append(lines, strings.Join(cells, " "))
+			}
+		}
+	}
+	for _, line := range lines {
+		e.Rows = append(e.Rows, []string{line})
+		e.AnyRows = e.AnyRows || isNoRow(line) || sortMode == "valuesort" && len(r.Types) > 1
+	}
+	for i := 0; !f.runner.Foreign && i < len(r.Types); i++ {
+		column := model.ExpectedColumn{Admits: runner().Letters[r.Types[i:i+1]]}
+		if r.Types[i] == 'T' && asksType.MatchString(r.Text) {
+			column.NamedType = func(cell string) model.Type {
+				t, _ := sql.FromArrow(cell)
+				return t
+			}
+		}
+		e.Columns = append(e.Columns, column)
+	}
+	return e
+}

@@ -1,0 +1,5 @@
+package report
+
+import "sparkaudit/internal/model"
+
+func (p *page) peers(*model.FunctionReport) {}
