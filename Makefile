@@ -1,7 +1,18 @@
-.PHONY: build test test-real lint update catalog
+.PHONY: build install dist test test-real lint fuzz bench update catalog answers
+
+PREFIX ?= $(HOME)/.local
+FUZZTIME ?= 10s
+TAGS = real,history,measure
 
 build:
-	go build -o bin/sparkaudit ./cmd/sparkaudit
+	go build -trimpath -ldflags '-s -w' -o bin/sparkaudit ./cmd/sparkaudit
+
+install: build
+	mkdir -p "$(PREFIX)/bin"
+	install -m 755 bin/sparkaudit "$(PREFIX)/bin/sparkaudit"
+
+dist: build
+	scripts/dist.sh
 
 # Needs no JVM, and no network beyond Go modules.
 test:
@@ -12,8 +23,15 @@ test-real:
 	go test -tags real -run '^TestReal' -count 1 -p 1 -timeout 25m ./...
 
 lint:
-	go vet -tags real,history ./...
-	golangci-lint run --build-tags real,history ./...
+	go vet -tags $(TAGS) ./...
+	golangci-lint run --build-tags $(TAGS) ./...
+	scripts/vet-macos.sh
+
+fuzz:
+	scripts/fuzz.sh $(FUZZTIME)
+
+bench: build
+	go test -tags measure -run '^TestBench' -count 1 -timeout 30m -v ./test/bench
 
 # Rewrites expected outputs and generated docs. Read the diff.
 update:
@@ -21,3 +39,7 @@ update:
 
 catalog:
 	go run ./cmd/gencatalog "$${REAL_SPARK_REPO:?name a Spark repository that has the default tags}" internal/spark/builtin
+
+answers:
+	go run ./cmd/genanswers internal/oracle/recorded/answers.zip 3.5.8="$${REAL_PYSPARK_3_5_8:?}" 4.0.4="$${REAL_PYSPARK_4_0_4:?}" \
+		4.1.3="$${REAL_PYSPARK_4_1_3:?}" 4.2.0="$${REAL_PYSPARK_4_2_0:?}"

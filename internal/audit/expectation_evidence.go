@@ -30,17 +30,18 @@ var comparison = rules.Lazy[comparisonRules]("sql/comparison.yaml")
 
 // evidence is what one release says of a function's answers.
 type evidence struct {
-	release  string
-	function *model.SparkFunction
-	recorded func(model.Case) (model.Answer, bool)
-	trials   []trial
-	byValues map[string][]*trial
+	release     string
+	function    *model.SparkFunction
+	recorded    func(model.Case) (model.Answer, bool)
+	answersNull func(position int) bool
+	trials      []trial
+	byValues    map[string][]*trial
 	// refuted says, by rule, whether it fires on one of Spark's own trials.
 	refuted map[string]bool
 }
 
 func gather(release Release) *evidence {
-	e := &evidence{release: release.Name, function: release.Function, recorded: release.Recorded, byValues: map[string][]*trial{}, refuted: map[string]bool{}}
+	e := &evidence{release: release.Name, function: release.Function, recorded: release.Recorded, answersNull: release.AnswersNull, byValues: map[string][]*trial{}, refuted: map[string]bool{}}
 	e.trials = trialsOf(release.Function, release.Tests().Cases)
 	for i := range e.trials {
 		if key := valueKey(e.trials[i].Arguments); key != "" {

@@ -80,6 +80,11 @@ func nullArgument(e *evidence, test trial) *observation {
 	if accepted, _ := e.accepts(test); !test.answersWithValue() && (!test.outcome.Error || !accepted) {
 		return nil
 	}
+	for position, a := range test.Arguments {
+		if e.answersNull != nil && anyWithin(a.Values, isNull) && e.answersNull(position) {
+			return nil
+		}
+	}
 	return &observation{rule: "expectation-null-argument", details: details{}, spark: e.citeFact(model.FactNullIntolerant)}
 }
 

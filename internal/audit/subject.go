@@ -18,6 +18,8 @@ type Release struct {
 	Tests func() model.SparkTests
 	// Recorded gives a real run's answer to a call on constants. It may be nil.
 	Recorded func(model.Case) (model.Answer, bool)
+	// AnswersNull reports whether a real run gave a value for NULL in a position, whatever the function declares. It may be nil.
+	AnswersNull func(position int) bool
 }
 
 // Subject is everything that is known of one SQL name.

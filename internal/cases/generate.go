@@ -13,7 +13,7 @@ import (
 type Ask func([]model.Case) ([]model.Answer, error)
 
 // leastCalls is the number that mutations bring a function's calls up to.
-const leastCalls = 320
+const leastCalls = 260
 
 // generator makes one function's calls in rounds. Spark's answers to one round say
 // which types, shapes and values are worth the next, so no list of them is kept.

@@ -9,12 +9,13 @@ import (
 // The budgets of a function's own forms, in calls.
 const (
 	// singlesBudget is shared by the calls that vary one argument, and crossBudget by those that vary all.
-	singlesBudget = 900
-	crossBudget   = 330
+	singlesBudget = 600
+	crossBudget   = 200
 	// leastSingles is what each form gets, however many there are.
-	leastSingles = 14
+	leastSingles = 13
 	// languageCross is for a form with a language, whose values mean most in combination.
 	languageCross = 620
+	mostInProduct = 1100
 )
 
 type placedValue struct {
@@ -53,6 +54,10 @@ func (g *generator) vary(forms []form) {
 			budget = budget / max(len(crossed)-1, 1) * (2 - min(i, 1))
 		}
 		calls = append(calls, g.cross(f, budget)...)
+		calls = append(calls, g.twins(f)...)
+	}
+	for _, f := range firstOfArity(crossed) {
+		calls = append(calls, g.product(f)...)
 	}
 	g.try(calls...)
 }
@@ -132,6 +137,34 @@ func (g *generator) cross(f form, most int) (calls []model.Case) {
 		if key := Key(c); !seen[key] {
 			seen[key], calls = true, append(calls, c)
 		}
+	}
+	return calls
+}
+
+// product crosses every value of two arguments if they are few or in a language, and else their first values.
+func (g *generator) product(f form) (calls []model.Case) {
+	if len(f.pools) != 2 || !g.rowWise() {
+		return nil
+	}
+	left, right := f.pools[0].values(g.mild), f.pools[1].values(g.mild)
+	if !f.pools[0].language && !f.pools[1].language || len(left)*len(right) > mostInProduct {
+		left, right = left[:min(len(left), leastSingles)], right[:min(len(right), leastSingles)]
+	}
+	for _, a := range left {
+		for _, b := range right {
+			calls = append(calls, with(with(f.base, 0, constant(a)), 1, constant(b)))
+		}
+	}
+	return calls
+}
+
+// twins give two arguments of one type the same edge value.
+func (g *generator) twins(f form) (calls []model.Case) {
+	if len(f.pools) != 2 || f.pools[0] != f.pools[1] || !g.rowWise() || g.mild {
+		return nil
+	}
+	for _, v := range f.pools[0].edges[:min(len(f.pools[0].edges), edgesOfCast)] {
+		calls = append(calls, with(with(f.base, 0, constant(v)), 1, constant(v)))
 	}
 	return calls
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,6 +37,8 @@ type app struct {
 	stdout, stderr io.Writer
 	settings       settings
 	cache          *cache.Store
+	// noInstalls keeps a managed environment from being set up.
+	noInstalls bool
 	// closers release what the command opened.
 	closers []io.Closer
 }
@@ -62,6 +63,7 @@ func Run(ctx context.Context, args []string, getenv func(string) string, stdout,
 }
 
 func (a *app) rootCommand() *cobra.Command {
+	showVersion := false
 	root := &cobra.Command{
 		Use:   "sparkaudit",
 		Short: "Show where a Spark-compatible engine differs from Apache Spark",
@@ -69,11 +71,18 @@ func (a *app) rootCommand() *cobra.Command {
 
 Exit codes: 0 done; 1 the check failed; 2 bad usage or input; 3 incomplete (a
 source that the run needs is missing or unreadable).`,
-		Example:       "  sparkaudit audit next_day --impl ../datafusion",
-		Version:       version(),
+		Example: "  sparkaudit audit next_day --impl ../datafusion",
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			if !showVersion {
+				return command.Help()
+			}
+			_, err = io.WriteString(a.stdout, describeBuild())
+			return err
+		},
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.Flags().BoolVarP(&showVersion, "version", "v", false, "name the build and its built-in data")
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
@@ -93,7 +102,10 @@ source that the run needs is missing or unreadable).`,
 		a.initCommand(),
 		a.syncCommand(),
 		a.explainCommand(),
+		a.doctorCommand(),
+		a.cacheCommand(),
 	)
+	addCompletions(root)
 	return root
 }
 
@@ -108,10 +120,3 @@ func (a *app) tell(level, message string) {
 }
 
 func (a *app) warn(err error) { a.tell("warning", err.Error()) }
-
-func version() string {
-	if info, found := debug.ReadBuildInfo(); found && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}

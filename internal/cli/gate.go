@@ -68,17 +68,23 @@ type gateRun struct {
 }
 
 func (a *app) startGate(formats []report.Format) (run gateRun, err error) {
-	run = gateRun{app: a, today: time.Now().UTC().Format(time.DateOnly)}
+	run = gateRun{app: a}
 	if run.format, err = a.prepare(formats); err != nil {
 		return run, err
 	}
 	if a.settings.impl == "" {
 		return run, errors.New("the gate needs an engine; run it in one, or pass --impl DIR")
 	}
-	if run.file, err = a.readBaseline(); err == nil {
-		run.baseline, err = run.file.parse()
-	}
+	err = run.start()
 	return run, err
+}
+
+func (r *gateRun) start() (err error) {
+	r.today = time.Now().UTC().Format(time.DateOnly)
+	if r.file, err = r.readBaseline(); err == nil {
+		r.baseline, err = r.file.parse()
+	}
+	return err
 }
 
 func (a *app) gate(ctx context.Context, flags gateFlags, names []string) error {

@@ -112,11 +112,7 @@ func (a *app) runnerBinary(ctx context.Context, named string) (string, error) {
 		return "", errors.New("--engine runner builds a checkout's runner; run it in DataFusion, pass --impl DIR, or name one with runner:BINARY")
 	}
 	a.tell("note", "building the sqllogictest runner with cargo")
-	target, err := filepath.Abs(filepath.Join(a.cacheDir(), "cargo"))
-	if err != nil {
-		return "", err
-	}
-	binary, err := runner.Build(ctx, a.settings.impl, target, a.settings.offline)
+	binary, err := runner.Build(ctx, a.settings.impl, a.cachePart(cargoPart), a.settings.offline)
 	if err != nil {
 		return "", incomplete(fmt.Errorf("%w\nto use a runner that is built, pass --engine runner:BINARY", err))
 	}

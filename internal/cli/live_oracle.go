@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"sparkaudit/internal/oracle"
@@ -56,8 +55,7 @@ func (a *app) openOracle(ctx context.Context, release string) (oracle.Spark, err
 }
 
 func (a *app) environment(name, version string) managed.Environment {
-	dir, _ := filepath.Abs(filepath.Join(a.cacheDir(), "python")) // The working directory was read before.
-	return managed.Environment{Dir: dir, Package: name, Version: version}
+	return managed.Environment{Dir: a.cachePart(pythonPart), Package: name, Version: version}
 }
 
 // managedPython installs a package on first use. The alternative is the flag that names the user's own.
@@ -68,6 +66,8 @@ func (a *app) managedPython(ctx context.Context, name, version, alternative stri
 		return "", errors.New("there is no cache directory to install " + name + " in; pass --cache-dir or " + alternative)
 	case environment.Ready():
 		return environment.Python(), nil
+	case a.noInstalls:
+		return "", incomplete(fmt.Errorf("%s %s is not installed yet", name, version))
 	case a.settings.offline:
 		return "", incomplete(fmt.Errorf("%s %s is not installed, and --offline is set; pass %s", name, version, alternative))
 	}

@@ -66,7 +66,7 @@ func writeFile(path string, data []byte) (err error) {
 	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
 		err = os.WriteFile(path, data, 0o644) // A device, pipe or link must not be replaced.
 	} else {
-		err = renameio.WriteFile(path, data, 0o644)
+		err = renameio.WriteFile(path, data, 0o644, renameio.WithTempDir(filepath.Dir(path)))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))

@@ -60,7 +60,7 @@ func (s *settings) chosenReleases() (releases []string, baseline string) {
 type opener func(*spark.Library, context.Context, []string) ([]*spark.Catalog, error)
 
 func (a *app) openSpark(ctx context.Context, releases []string, baseline string, open opener) (*survey.Sources, error) {
-	library := &spark.Library{CacheDir: a.cacheDir(), Store: a.store(), Origin: a.settings.sparkRepo, Progress: a.stderr}
+	library := &spark.Library{CacheDir: a.cachePart(sparkPart), Store: a.store(), Origin: a.settings.sparkRepo, Progress: a.stderr}
 	switch {
 	case a.settings.offline:
 		library.Offline = "--offline is set"
@@ -102,7 +102,7 @@ func (a *app) cacheDir() string {
 
 func (a *app) store() *cache.Store {
 	if a.cache == nil && a.cacheDir() != "" {
-		a.cache = cache.Open(filepath.Join(a.cacheDir(), "derived"), a.warn)
+		a.cache = cache.Open(a.cachePart(derivedPart), a.warn)
 	}
 	return a.cache
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -95,7 +94,7 @@ func (a *app) startSuggesting(ctx context.Context, sources *survey.Sources, engi
 	run := &suggest.Run{
 		Author: authored.Author(), Others: sources.OtherRecordings(), Release: sources.Baseline.Release.Name, EngineName: engineName,
 		Read: func(name string) (string, error) {
-			path, err := a.inTree(name)
+			path, err := within(a.settings.impl, name)
 			if err != nil {
 				return "", err
 			}
@@ -122,33 +121,10 @@ func (a *app) startSuggesting(ctx context.Context, sources *survey.Sources, engi
 	return run, nil
 }
 
-// inTree gives the path of a file of the engine's, through any links that stay within its tree.
-func (a *app) inTree(name string) (string, error) {
-	path := filepath.Join(a.settings.impl, filepath.FromSlash(name))
-	if !staysWithin(a.settings.impl, path) {
-		return "", fmt.Errorf("%s leads outside the engine's tree", name)
-	}
-	if target, err := realPath(path); err == nil {
-		return target, nil
-	}
-	return path, nil
-}
-
-func (a *app) writeInTree(name, content string) error {
-	path, err := a.inTree(name)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o755)
-	}
-	if err != nil {
-		return err
-	}
-	return writeFile(path, []byte(content))
-}
-
 func (a *app) writeAdditions(suggestions []model.Suggestion) error {
 	for _, suggestion := range suggestions {
 		for i, addition := range suggestion.Additions {
-			if err := a.writeInTree(addition.File, addition.Content); err != nil {
+			if err := writeWithin(a.settings.impl, addition.File, addition.Content); err != nil {
 				return err
 			}
 			suggestion.Additions[i].Written = true

@@ -18,6 +18,11 @@ func (v Value) String() string {
 		return "?"
 	case base == "string":
 		return strconv.Quote(v.Text)
+	case base == "interval" && v.Type != base:
+		if strings.HasSuffix(string(v.Type), "year") || strings.HasSuffix(string(v.Type), "month") {
+			return v.Text + " months"
+		}
+		return v.Text + " microseconds"
 	case base == "map":
 		var pairs []string
 		for i := 0; i+1 < len(items); i += 2 {

@@ -61,7 +61,7 @@ func (p *functionProbe) assemble() []*trial {
 		columns = append(columns, t.variant(func(*model.Case) {}))
 	}
 	for _, t := range columns {
-		t.Sliced = rowCount(t.Case) > 1
+		t.Sliced = rowCount(t.Case) > 1 && t.Kind != model.Window // A window's sort makes new arrays.
 	}
 	return slices.Concat(columns, p.encodings(values), p.encodings(columns))
 }

@@ -149,7 +149,10 @@ func (p *functionProbe) witness(t *trial) model.Witness {
 }
 
 func (p *functionProbe) wording(c *cause, t *trial) *strings.Replacer {
-	parts := model.FoldVariants(first(c.parts, mostPartsShown))
+	shown := first(c.parts, mostPartsShown)
+	positions := slices.DeleteFunc(slices.Clone(shown), func(part string) bool { return strings.HasPrefix(part, "(") })
+	lists := slices.DeleteFunc(slices.Clone(shown), func(part string) bool { return !strings.HasPrefix(part, "(") })
+	parts := strings.Trim(model.FoldVariants(positions)+"; "+strings.Join(lists, ", "), "; ")
 	if more := len(c.parts) - mostPartsShown; more > 0 {
 		parts += fmt.Sprintf(" and %d more", more)
 	}

@@ -16,6 +16,7 @@ type causeRules struct {
 	Phrases         map[string]string   `yaml:"phrases"`
 	SignatureErrors []string            `yaml:"signature_errors"`
 	CastErrors      []string            `yaml:"cast_errors"`
+	SameErrors      map[string]string   `yaml:"same_errors"`
 	Order           []string            `yaml:"order"`
 	Replaces        map[string][]string `yaml:"replaces"`
 }
@@ -76,7 +77,7 @@ func (p *functionProbe) fold(columns []*trial) []*cause {
 		case t.has(Nullability) && !t.wrong() && !untyped(t.Case) && !f.coerced(t.Case):
 			f.add("probe-nullability", map[model.Flag]string{model.Yes: "wider", model.No: "narrower"}[t.engine.Nullable], t)
 		case t.has(ErrorText) && !f.coerced(t.Case) && !f.refuses(t):
-			f.add("probe-error-text", "", t).note(errorFamily(t.spark))
+			f.add("probe-error-text", "", t).note(strings.Split(t.spark.Failure.Class, ".")[0])
 		}
 	}
 	return f.causes
@@ -121,6 +122,7 @@ func (f *folder) foldColumns(shrunk []*trial) {
 	for _, t := range shrunk {
 		encoding, _, _ := strings.Cut(encodingOf(t.Case), "(")
 		switch {
+		case f.seeded(t) && t.engine.Failure == nil: // Its scalars show whether the generator is Spark's.
 		case t.Sliced:
 			f.add("", "slice", t)
 		case encoding != "" && t.aspect() == Raises:
@@ -165,7 +167,15 @@ func (f *folder) foldTypes(trials []*trial) {
 	}
 	pair := func(t *trial) string { return string(t.spark.Type.Base() + " " + t.engine.Type.Base()) }
 	own := where(trials, func(t *trial) bool { return subject(t) == "type" })
+	// A value that is wrong only ever with its type is down to that type.
+	consequences := slices.DeleteFunc(slices.Clone(f.causes), func(c *cause) bool {
+		return c.rule != "" || slices.ContainsFunc(c.trials, func(t *trial) bool { return !t.has(Type) })
+	})
 	for _, t := range trials {
+		if at := slices.IndexFunc(consequences, func(c *cause) bool { return pair(c.trials[0]) == pair(t) }); at >= 0 {
+			consequences[at].trials = append(consequences[at].trials, t)
+			continue
+		}
 		name := subject(t)
 		if name != "decimal" && slices.ContainsFunc(own, func(other *trial) bool {
 			return pair(other) == pair(t) || name == "coercion" || other.engine.Type == t.engine.Type

@@ -114,7 +114,7 @@ func (f *folder) foldValues(wrong []*trial) {
 	start := len(f.causes)
 
 	for _, t := range where(own, (*trial).modeIgnored) {
-		f.add("probe-ansi", map[model.Flag]string{model.Yes: "on", model.No: "off"}[t.ANSI], t)
+		f.add("probe-ansi", "mode", t).note(map[model.Flag]string{model.Yes: "on", model.No: "off"}[t.ANSI])
 	}
 	own = where(own, func(t *trial) bool { return !t.modeIgnored() })
 	plain := func(t *trial) bool { return t.spark.Failure == nil && t.engine.Failure == nil && !hasNull(t.Case) }
@@ -169,6 +169,10 @@ func (f *folder) foldSymptom(group []*trial, e evidence) {
 		} else {
 			f.add("", nameOfFailure(group), group...)
 		}
+		return
+	}
+	if relation(group[0]) == signOfZero {
+		f.add("", signOfZero, group...)
 		return
 	}
 	var parts [][]*trial

@@ -29,6 +29,8 @@ type functionProbe struct {
 	// trials are those of the function's cases. byKey has them by cases.Key, in either mode.
 	trials []*trial
 	byKey  map[string][]*trial
+	// castSignatures are the lists of types for which Spark was seen to cast an argument.
+	castSignatures map[string]bool
 
 	summary  model.ProbedFunction
 	findings []model.Finding
@@ -84,6 +86,7 @@ func (p *functionProbe) probe(ctx context.Context, deadline time.Time) error {
 	if err := p.spend(ctx, deadline); err != nil {
 		return err
 	}
+	p.noteCasts()
 	columns := p.assemble()
 	if err := p.askEngine(ctx, columns); err != nil {
 		return err

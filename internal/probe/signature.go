@@ -25,7 +25,21 @@ func castAt(function *model.SparkFunction, c model.Case, position int) bool {
 	return known && base != "void"
 }
 
-func (p *functionProbe) coerced(c model.Case) bool { return Coerced(p.Spark, c) }
+func (p *functionProbe) coerced(c model.Case) bool {
+	return Coerced(p.Spark, c) || len(p.castSignatures) > 0 && p.castSignatures[signatureOf(c)]
+}
+
+// noteCasts finds the casts that no signature shows, as when a string meets a number where any type is taken.
+func (p *functionProbe) noteCasts() {
+	p.castSignatures = map[string]bool{}
+	for _, t := range p.trials {
+		beside := slices.ContainsFunc(t.Arguments, func(a model.Argument) bool { return a.Type != "string" && a.Type != "void" })
+		typed := t.twin != nil && t.spark.Failure == nil && t.twin.spark.Failure == nil && t.spark.Type != t.twin.spark.Type
+		if beside && slices.ContainsFunc(t.Arguments, func(a model.Argument) bool { return a.Type == "string" }) && (castFailed(t) || typed) {
+			p.castSignatures[signatureOf(t.Case)] = true
+		}
+	}
+}
 
 // Coerced reports whether any argument of a call is not of the function's own types.
 func Coerced(function *model.SparkFunction, c model.Case) bool {
@@ -95,7 +109,7 @@ func (f *folder) foldSignatures(wrong []*trial) (rest []*trial) {
 			switch {
 			case t.aspect() == Answers && raisesAt(t.spark, model.Analysis) && !spark[signature] && (!hasNull(t.Case) || len(spark.novel(t.Case)) > 0 || refusesTypes(t.spark)):
 				f.accepted(t, spark)
-			case t.aspect() != Raises || engine[signature] || t.onlyInThisMode() && t.modeMatters():
+			case t.aspect() != Raises || engine[signature] || t.onlyInThisMode() && t.modeMatters() && !raisesAt(t.engine, model.Analysis):
 				rest = append(rest, t)
 			case raisesAt(t.engine, model.Analysis) || untyped(t.Case) || len(group) >= 2*leastRefusals:
 				refusals[template(t)] = true
@@ -150,7 +164,7 @@ func (f *folder) refused(t *trial, engine uses) {
 		f.add("probe-refused", "every call", t)
 	case !engine[len(t.Arguments)]:
 		f.add("probe-refused", "arity", t).note(arityPart(t.Case))
-	case len(own) > 0 || t.Target != "":
+	case len(own) > 0 && !f.castSignatures[signatureOf(t.Case)] || t.Target != "":
 		f.add("probe-refused", "types", t).note(culprit(t.Case, own))
 	case len(cast) > 0 || !untyped(t.Case):
 		f.add("probe-casts", "", t).note(culprit(t.Case, cast))

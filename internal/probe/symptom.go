@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,10 +44,10 @@ func errorFamily(spark model.Answer) string {
 		return class[strings.LastIndex(class, ".")+1:] // It names an exception.
 	}
 	class, _, _ = strings.Cut(class, ".")
-	return class
+	return cmp.Or(causes().SameErrors[class], class)
 }
 
-// relation says how a wrong value stands to the right one. Each has a phrase in rules/probe/causes.yaml.
+// relation says how a wrong value stands to the right one.
 func relation(t *trial) string {
 	row := t.differences[0].Row
 	if row >= min(len(t.spark.Values), len(t.engine.Values)) {
@@ -55,7 +56,7 @@ func relation(t *trial) string {
 	return relate(t.Function, t.spark.Values[row], t.engine.Values[row])
 }
 
-const otherValue = "value"
+const otherValue, signOfZero = "value", "sign-of-zero"
 
 func relate(function string, spark, engine model.Value) string {
 	switch {
@@ -75,7 +76,7 @@ func relate(function string, spark, engine model.Value) string {
 			}
 		}
 	case sql.Numeric(spark.Type) && strings.TrimPrefix(spark.Text, "-") == "0" && strings.TrimPrefix(engine.Text, "-") == "0":
-		return "sign-of-zero"
+		return signOfZero
 	case sql.Floating(engine.Type) && slices.Contains(traitsOf(engine), nonFinite) && !slices.Contains(traitsOf(spark), nonFinite):
 		return "not-finite"
 	case spark.Type == "string" && strings.EqualFold(spark.Text, engine.Text):

@@ -26,15 +26,15 @@ func (p *page) matrixCSV(w io.Writer) error {
 	for _, dimension := range m.Dimensions {
 		header = append(header, dimension.ID)
 	}
+	for _, peer := range p.record.Peers {
+		header = append(header, peer.Key+" status", peer.Key+" tests")
+	}
 	rows, lost := [][]string{header}, p.lostSources()
 	for i, row := range m.Rows {
 		function := &p.record.Functions[i]
 		cells := []string{row.Name, row.Group, "", string(function.Verdict), ""}
 		if engine := function.Engine; engine != nil {
-			cells[2], cells[4] = string(engine.Status), model.Unestablished.String()
-			if !engine.TestsUnestablished() {
-				cells[4] = strconv.Itoa(*engine.Tests)
-			}
+			cells[2], cells[4] = string(engine.Status), testsCell(engine)
 		}
 		counts := p.severityCounts(row)
 		for _, severity := range m.Severities {
@@ -51,6 +51,9 @@ func (p *page) matrixCSV(w io.Writer) error {
 		for _, cell := range row.Cells {
 			cells = append(cells, string(cell))
 		}
+		for _, peer := range p.record.Peers {
+			cells = append(cells, string(function.Peers[peer.Key].Status), testsCell(&function.Peers[peer.Key].EngineReport))
+		}
 		rows = append(rows, cells)
 	}
 	for _, cells := range rows {
@@ -59,6 +62,13 @@ func (p *page) matrixCSV(w io.Writer) error {
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func testsCell(engine *model.EngineReport) string {
+	if engine.TestsUnestablished() {
+		return model.Unestablished.String()
+	}
+	return strconv.Itoa(*engine.Tests)
 }
 
 func (p *page) lostSources() string {

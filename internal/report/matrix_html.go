@@ -30,7 +30,7 @@ func (p *page) matrixHTML() *html.Page {
 	result := &html.Page{
 		Title: p.matrixTitle(), Incomplete: p.record.Incomplete(), Filtered: p.filterText(), ChecksNote: p.checksText(), Matrix: m,
 		Data: html.Data{
-			HasEngine: p.record.Engine != nil, Severities: m.Severities, Dimensions: m.Dimensions, Tasks: m.Next,
+			HasEngine: p.record.Engine != nil, Severities: m.Severities, Dimensions: m.Dimensions, Tasks: m.Next, Peers: p.peerNames(),
 			Functions: []html.Function{}, Findings: []html.Finding{},
 		},
 	}
@@ -79,7 +79,7 @@ func (w *webPage) row(function *model.FunctionReport, row model.MatrixRow) html.
 	shown := html.Function{
 		Name: row.Name, Group: row.Group, Cells: row.Cells, Findings: row.Findings, ReleasesText: w.releasesText(row),
 		Verdict: w.data.Line(doc.Line{verdicts[function.Verdict]}), Incomplete: function.Verdict == model.VerdictIncomplete,
-		Review: reviewText(function), Checks: w.checks(function), About: w.data.LinesOf(doc.Text(w.standing(function))),
+		Peers: w.peerStandings(function), Review: reviewText(function), Checks: w.checks(function), About: w.data.LinesOf(doc.Text(w.standing(function))),
 	}
 	for _, release := range w.record.Releases {
 		shown.InReleases = append(shown.InReleases, w.inRelease(row, release.Name))

@@ -38,6 +38,7 @@ func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 	if reviewed {
 		header = append(header, "Review")
 	}
+	header = append(header, p.peerNames()...)
 	rows := map[string][][]doc.Line{}
 	for i, row := range m.Rows {
 		function := &p.record.Functions[i]
@@ -49,6 +50,9 @@ func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 		}
 		if reviewed {
 			line = append(line, doc.Text(reviewText(function)))
+		}
+		for _, standing := range p.peerStandings(function) {
+			line = append(line, doc.Text(standing))
 		}
 		rows[row.Group] = append(rows[row.Group], line)
 	}

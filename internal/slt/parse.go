@@ -35,8 +35,11 @@ type parser struct {
 func Parse(file, text string) []Record {
 	p := &parser{lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
 	// Editors leave blanks at the ends of lines, and the runner ignores them in SQL and results.
+	// A blank row is how it starts a cell of several lines.
 	for i, line := range p.lines {
-		p.lines[i] = strings.TrimRight(line, " \t")
+		if i+1 == len(p.lines) || !strings.HasPrefix(p.lines[i+1], "01)") {
+			p.lines[i] = strings.TrimRight(line, " \t")
+		}
 	}
 	var records []Record
 	var pending Record

@@ -2,6 +2,9 @@ package spark
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"strings"
 
 	"sparkaudit/internal/gitrepo"
@@ -9,10 +12,19 @@ import (
 )
 
 // Excerpts returns Spark's own text at each span. A built-in catalog has none.
+// If the text cannot be read, the copy is dropped, so that the next run starts afresh.
 func (c *Catalog) Excerpts(spans ...model.Location) ([]model.Remark, error) {
 	if c.mirror == "" || len(spans) == 0 {
 		return nil, nil
 	}
+	excerpts, err := c.readExcerpts(spans)
+	if err != nil {
+		err = errors.Join(fmt.Errorf("%w, so Spark's text is not quoted, and it is dropped: %w", errDamagedMirror, err), mirror{c.mirror}.discard(context.Background()))
+	}
+	return excerpts, err
+}
+
+func (c *Catalog) readExcerpts(spans []model.Location) ([]model.Remark, error) {
 	tree, err := gitrepo.OpenTree(c.mirror, c.Release.Commit)
 	if err != nil {
 		return nil, err

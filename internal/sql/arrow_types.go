@@ -13,6 +13,7 @@ type arrowTypeRules struct {
 	Inexact   map[string]model.Type `yaml:"inexact"`
 	Exact     map[string]model.Type `yaml:"exact"`
 	StandIns  map[string]model.Type `yaml:"stand_ins"`
+	Counts    map[string]string     `yaml:"counts"`
 	Decimals  []string              `yaml:"decimals"`
 	Lists     map[string]int        `yaml:"lists"`
 	Encodings map[string]int        `yaml:"encodings"`

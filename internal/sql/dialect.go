@@ -37,6 +37,8 @@ type Dialect struct {
 
 	// Renamed gives Spark's name for a call, by its own name or by that and its arity, as in map/2.
 	Renamed map[string]string `yaml:"renamed"`
+	// OwnOperators are spelled as Spark's are, and mean something else.
+	OwnOperators []string `yaml:"own_operators"`
 	// SparkCast is the call that casts as Spark does, to a type that a string names.
 	SparkCast string `yaml:"spark_cast"`
 

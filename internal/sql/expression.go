@@ -114,7 +114,7 @@ func (p *parser) postfixed(from int, e *expr) *expr {
 		case p.accept("::"):
 			e = p.call("cast", e)
 			e.target = p.dataType()
-			p.note(note{from: from, operator: operator})
+			p.note(note{from: from, operator: operator, e: e})
 		case p.accept("["):
 			e = p.other(e, p.expression())
 			for p.accept(":") {

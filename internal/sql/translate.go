@@ -32,6 +32,8 @@ type reading struct {
 	// wholeSuffix and fractionSuffix type a number that has no cast.
 	wholeSuffix, fractionSuffix string
 	timestamp                   model.Type
+	// days is set if a call's result that is cast to an int is a date, which Spark's cast does not count.
+	days bool
 }
 
 var readings = []reading{
@@ -39,6 +41,7 @@ var readings = []reading{
 	{assumes: "bare fractions are doubles", fractionSuffix: "D", timestamp: "timestamp"},
 	{assumes: "bare numbers are bigints and doubles", wholeSuffix: "L", fractionSuffix: "D", timestamp: "timestamp"},
 	{assumes: "timestamps have no zone", timestamp: "timestamp_ntz"},
+	{assumes: "a date is cast to its number of days", timestamp: "timestamp", days: true},
 }
 
 // rewriting is one statement on its way to Spark SQL. Each token keeps its place, and may be respelled or wrapped.
@@ -84,7 +87,8 @@ func (w *rewriting) query() string {
 		switch {
 		case n.from < from:
 		case n.operator > 0:
-			w.before[n.from], w.spelt[n.operator] = "CAST("+w.before[n.from], " AS "
+			w.before[n.from] = "CAST(" + w.before[n.from]
+			w.cast(n.e.args[0], n.from, n.operator, n.e.target, "")
 			w.after[n.to-1] += ")"
 		case n.e != nil:
 			w.expression(n)
@@ -94,7 +98,10 @@ func (w *rewriting) query() string {
 	}
 	var text strings.Builder
 	for i := from; i < to; i++ {
-		if i > from && w.p.tokens[i].start > w.p.tokens[i-1].end && w.spelt[i] != "" {
+		if w.p.tokens[i].is(w.p.dialect.OwnOperators...) {
+			w.approximate = "one of its operators is the engine's own"
+		}
+		if i > from && w.p.tokens[i].start > w.p.tokens[i-1].end && w.spelt[i] != "" && !strings.HasSuffix(w.spelt[i-1], " ") {
 			text.WriteByte(' ')
 		}
 		text.WriteString(w.before[i] + w.spelt[i] + w.after[i])
@@ -144,7 +151,7 @@ func (w *rewriting) expression(n note) {
 func (w *rewriting) call(n note) {
 	d, e := w.p.dialect, n.e
 	if name := cmp.Or(d.Renamed[e.name], d.Renamed[fmt.Sprint(e.name, "/", len(e.args))]); name != "" &&
-		(e.name != "map" || e.args[0].kind == listExpr || d.Constructors[e.args[0].name] == "array") {
+		(e.name != "map" || w.isArray(e.args[0])) {
 		w.spelt[n.from] = name
 	}
 	if e.name != d.EngineCast && e.name != d.SparkCast {
@@ -155,12 +162,53 @@ func (w *rewriting) call(n note) {
 		w.err = cmp.Or(w.err, errors.New("it casts to a type that it computes"))
 		return
 	}
-	t := d.namedType(strings.ToLower(named.text))
-	if e.name == d.EngineCast {
-		t = w.arrowType(named.text)
-	}
 	w.spelt[n.from] = "CAST"
-	w.replace(n.to-3, n.to-1, " AS "+w.typeName(t, ""))
+	if e.name == d.SparkCast {
+		w.replace(n.to-3, n.to-1, " AS "+w.typeName(d.namedType(strings.ToLower(named.text)), ""))
+		return
+	}
+	t := w.arrowType(named.text)
+	w.spelt[n.to-2] = w.typeName(t, "")
+	w.cast(e.args[0], n.from+2, n.to-3, t, named.text)
+}
+
+// typeOf is the type that an expression plainly has, or empty.
+func (w *rewriting) typeOf(e *expr) model.Type {
+	switch d := w.p.dialect; {
+	case e.kind == listExpr || d.Constructors[e.name] == "array":
+		return "array"
+	case e.name == d.EngineCast && len(e.args) == 2:
+		t, _ := FromArrow(e.args[1].value.Text)
+		return t
+	}
+	return cmp.Or(e.target, e.value.Type)
+}
+
+func (w *rewriting) isArray(e *expr) bool { return w.typeOf(e).Base() == "array" }
+
+// cast finishes a CAST whose operand and type are on either side of a separator. Arrow takes an integer
+// for a count of days or of a time's unit, where Spark has a function.
+func (w *rewriting) cast(operand *expr, from, separator int, t model.Type, arrow string) {
+	w.spelt[separator] = " AS "
+	computed := operand.kind == callExpr && w.typeOf(operand) == "" && !operand.operator && w.p.dialect.Constructors[operand.name] == ""
+	unit, _, _ := strings.Cut(strings.TrimSuffix(arrow, ")"), ",")
+	function := arrowTypes().Counts[cmp.Or(unit, string(t))]
+	switch {
+	case computed && w.days && t == "int":
+		function = arrowTypes().Counts["days of"]
+	case computed:
+		w.approximate = "it casts a result, which the engine does in its own way"
+		return
+	case function == "" || !Integral(w.typeOf(operand)):
+		return
+	}
+	opening, closing, _ := strings.Cut(function, "{}")
+	if cast, found := strings.CutPrefix(w.before[from], "CAST("); found && arrow == "" {
+		w.before[from] = "CAST(" + opening + cast
+	} else {
+		w.before[from] = opening + w.before[from]
+	}
+	w.spelt[separator] = closing + " AS "
 }
 
 var namesZone = regexp.MustCompile(`"(?:UTC|\+00:00)"`)

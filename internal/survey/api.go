@@ -1,10 +1,7 @@
 package survey
 
 import (
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/spark"
@@ -27,17 +24,11 @@ func (s *Sources) SQLChanges(names []string, record *model.Record) map[string][]
 	log := s.openChangeLog(s.Store)
 	defer log.save()
 	results := make([]audited, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() error {
-			subject := s.subject(name)
-			log.fill(subject)
-			results[i] = audited{changes: subject.Changes, uncompared: subject.Uncompared}
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
+	inParallel(len(names), func(i int) {
+		subject := s.subject(names[i])
+		log.fill(subject)
+		results[i] = audited{changes: subject.Changes, uncompared: subject.Uncompared}
+	})
 
 	changes := map[string][]model.Change{}
 	for i, name := range names {

@@ -1,11 +1,7 @@
 package survey
 
 import (
-	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/model"
@@ -62,15 +58,7 @@ func (s *Sources) Diff(request DiffRequest) (*model.Record, error) {
 		names = s.Names()
 	}
 	results := make([]compared, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() error {
-			results[i] = s.diffFunction(name, request)
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
+	inParallel(len(names), func(i int) { results[i] = s.diffFunction(names[i], request) })
 
 	record := s.Record()
 	from, to := request.From.Release, request.To.Release
@@ -104,10 +92,7 @@ func (s *Sources) Diff(request DiffRequest) (*model.Record, error) {
 		summary.HiddenRefactors = all - len(record.Changes)
 	}
 	record.Comparison = summary
-	if err := addSourceDiffs(record, request); err != nil {
-		return record, fmt.Errorf("cannot read Spark's source text from the cache; run sync to mend it: %w", err)
-	}
-	return record, nil
+	return record, addSourceDiffs(record, request)
 }
 
 func (s *Sources) diffFunction(name string, request DiffRequest) compared {

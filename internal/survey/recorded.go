@@ -42,6 +42,16 @@ func recordedAnswers(catalog *spark.Catalog, name string) func(model.Case) (mode
 	}
 }
 
+func answersNull(answerTo func(model.Case) (model.Answer, bool), name string, position int) bool {
+	return slices.ContainsFunc(recorded.Builtin().Calls(name), func(c model.Case) bool {
+		if position >= len(c.Arguments) || !c.Arguments[position].Values[0].Null {
+			return false
+		}
+		answer, found := answerTo(c)
+		return found && len(answer.Values) > 0 && !answer.Values[0].Null
+	})
+}
+
 // changedAnswers shows, for each kind of change, the shortest call on a function's own types that real runs of two releases answered differently.
 func changedAnswers(name string, from, to *spark.Catalog) (changes []model.Change) {
 	if !from.AsReleased(name) || !to.AsReleased(name) {

@@ -4,12 +4,8 @@ package survey
 
 import (
 	"cmp"
-	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/cache"
@@ -81,7 +77,7 @@ func (s *Sources) Audit(names []string) (*model.Record, error) {
 		}
 		var err error
 		if report.Excerpts, err = s.Baseline.Excerpts(spans...); err != nil {
-			return record, fmt.Errorf("cannot read Spark's source text from the cache; run sync to mend it: %w", err)
+			return record, err
 		}
 	}
 	return record, nil
@@ -104,19 +100,13 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	defer changes.save()
 
 	results := make([]audited, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() error {
-			subject := s.subject(name)
-			changes.fill(subject)
-			results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
-			results[i].report, results[i].findings = audit.RunUnder(s.Profile, subject)
-			enrich(subject, &results[i].report)
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
+	inParallel(len(names), func(i int) {
+		subject := s.subject(names[i])
+		changes.fill(subject)
+		results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
+		results[i].report, results[i].findings = audit.RunUnder(s.Profile, subject)
+		enrich(subject, &results[i].report)
+	})
 
 	record := s.Record()
 	for _, result := range results {
@@ -178,6 +168,7 @@ func (s *Sources) subject(name string) *audit.Subject {
 			Name: catalog.Release.Name, Function: function, Recorded: recordedAnswers(catalog, name),
 			Tests: sync.OnceValue(func() model.SparkTests { return catalog.Tests(names...) }),
 		}
+		release.AnswersNull = func(position int) bool { return answersNull(release.Recorded, name, position) }
 		subject.Releases = append(subject.Releases, release)
 		subject.Incomplete = subject.Incomplete || slices.ContainsFunc(problems, model.Problem.Lost)
 		if catalog == s.Baseline {

@@ -24,6 +24,7 @@ bindings:
   - {functions: [date_part, datepart, extract], forms: [[date-field, _]]}
   - functions: [make_date, make_timestamp, make_timestamp_ltz, make_timestamp_ntz, try_make_timestamp, try_make_timestamp_ltz, try_make_timestamp_ntz]
     forms: [[year, month, day, hour, minute, seconds, zone]]
+  - {functions: [time_bucket], forms: [["interval day to second", timestamp, timestamp], ["interval year to month", timestamp, timestamp]]}
   - {functions: [make_time], forms: [[hour, minute, seconds]]}
   - {functions: [window, session_window], forms: [[timestamp, duration]], only: true}
   - {functions: [rlike, regexp, regexp_like, regexp_count, regexp_substr], forms: [[regex-subject, regex]]}

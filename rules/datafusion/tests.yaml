@@ -42,7 +42,7 @@ quoted_answer: ^PySpark (\S+) Result:\s*(.*)$
 error_prefix: "DataFusion error: "
 
 # Parts of the messages of errors that one of the engine's own casts may have raised, before the function ran.
-cast_errors: [Cast error, Cannot cast, "Can't cast", Parser error, Error parsing]
+cast_errors: [spark_cast, Cast error, Cannot cast, "Can't cast", Parser error, Error parsing]
 # In a test, these names need backticks to be plain calls.
 keywords: [ceil, floor, trim, position, overlay, extract, substring, substr, like, ilike, rlike, regexp, exists, struct, array, map, left, right, date, time, timestamp]
 # The directory of a new test file, for those of Spark's groups that it is not named after.

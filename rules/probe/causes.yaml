@@ -31,6 +31,12 @@ phrases:
 
 # Starts of the classes of Spark's errors that an argument's type causes, whatever its value.
 signature_errors: [WRONG_NUM_ARGS, DATATYPE_MISMATCH]
+# Classes that one missing check raises in turn, by the type.
+same_errors:
+  BINARY_ARITHMETIC_OVERFLOW: ARITHMETIC_OVERFLOW
+  INTERVAL_ARITHMETIC_OVERFLOW: ARITHMETIC_OVERFLOW
+  NUMERIC_VALUE_OUT_OF_RANGE: ARITHMETIC_OVERFLOW
+  ArithmeticException: ARITHMETIC_OVERFLOW
 cast_errors: [CAST_INVALID_INPUT, CAST_OVERFLOW]
 
 # The order of probe's report.
@@ -53,7 +59,7 @@ replaces:
   error-text: [probe-error-text]
   float-text: [type floating]
   float-zero-divisor: [zero]
-  float-zero-divisor-ansi: [probe-ansi on]
+  float-zero-divisor-ansi: [probe-ansi]
   logarithm-of-zero: [zero, negative, not-null]
   nanosecond-range: [far-date]
   narrow-bit-count: [negative]
@@ -64,7 +70,7 @@ replaces:
   nullable-too-narrow: [probe-nullability narrower]
   nullable-too-wide: [probe-nullability wider]
   nullable-ignores-argument: [probe-nullability narrower]
-  overflow-raises: [probe-ansi off, probe-raises extreme]
+  overflow-raises: [probe-ansi, probe-raises extreme]
   power-of-one: [non-finite]
   result-not-as-declared: [probe-encoding]
   result-type: [probe-result-type type]

@@ -17,4 +17,5 @@ constructors: {array: array, make_array: array, map: map of arrays, struct: stru
 type_probe: arrow_typeof
 engine_cast: arrow_cast
 spark_cast: spark_cast
-renamed: {make_array: array, arrow_typeof: typeof, map/2: map_from_arrays, array_length/1: size}
+renamed: {make_array: array, arrow_typeof: typeof, map/2: map_from_arrays, array_length/1: size, bitwise_not: "~"}
+own_operators: [/, "||"]

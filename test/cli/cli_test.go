@@ -21,7 +21,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"sparkaudit": func() {
 		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Getenv, os.Stdout, os.Stderr))
-	}})
+	}, "fake-engine": fakeEngine})
 }
 
 // Each script starts in a directory that holds spark/, a git repository of the

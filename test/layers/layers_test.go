@@ -33,7 +33,7 @@ var allowed = map[string][]string{
 	"suggest":   {"model", "source", "sql", "slt", "audit", "oracle", "cases", "probe", "engine"},
 	"engine":    {"model", "source", "syntax", "cache", "slt", "sql", "yamlfile"},
 	"audit":     {"model", "sql"},
-	"survey":    {"model", "cache", "spark", "engine", "audit", "oracle", "cases", "probe", "suggest"},
+	"survey":    {"model", "cache", "spark", "engine", "audit", "oracle", "cases", "probe", "suggest", "sql"},
 	"yamlfile":  {"model"},
 	"profile":   {"model", "spark", "yamlfile"},
 	"matrix":    {"model", "audit"},

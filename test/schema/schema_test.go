@@ -47,7 +47,8 @@ var mapped = map[reflect.Type]func() *jsonschema.Schema{
 // nullable are the keys that are present but may be null.
 var nullable = []string{
 	"Record.engine", "FunctionReport.engine", "SparkReport.result_type", "SparkReport.golden",
-	"EngineReport.tests", "EngineReport.result_type", "Signature.parameters", "Shape.columns",
+	"EngineReport.tests", "EngineReport.result_type", "PeerReport.tests", "PeerReport.result_type",
+	"Signature.parameters", "Shape.columns",
 }
 
 func generate(t *testing.T) []byte {
@@ -70,7 +71,9 @@ func generate(t *testing.T) []byte {
 		properties.Set(name, orNull(properties.Value(name)))
 	}
 	// The implementation's keys are there only if the engine has the function.
-	schema.Definitions["EngineReport"].Required = []string{"status", "caveats", "tests"}
+	for _, report := range []string{"EngineReport", "PeerReport"} {
+		schema.Definitions[report].Required = []string{"status", "caveats", "tests"}
+	}
 	schema.Definitions["Finding"].Properties.Value("kind").Enum = oneOf(model.FindingKinds...)().Enum
 	data, err := json.MarshalIndent(schema, "", "  ")
 	if err != nil {

@@ -45,7 +45,7 @@ func compare(a model.Assertion, reading model.Reading, columns []model.Answer) v
 	case failure != nil && hasClass(failure, known().CastErrors) && expected.Notation != model.Shown && strings.Contains(strings.Join(reading.Setup, "")+reading.SQL, "CAST("):
 		return unchecked("Spark's cast of an argument fails, and the engine's may not", true)
 	case failure != nil || expected.Error:
-		contradicted.refused = failure != nil && failure.Phase == model.Analysis
+		contradicted.refused = failure != nil
 		return contradicted
 	}
 	rows := model.Yes

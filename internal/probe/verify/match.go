@@ -33,7 +33,10 @@ func (m *matcher) row(values []model.Value, cells []string) bool {
 	}
 	text, ok := cells[0], true
 	// An engine may give as one struct what Spark gives as columns.
-	if len(m.Columns) == 1 && len(values) > 1 {
+	if len(m.Columns) == 1 && m.Columns[0].Admits == nil && (len(values) > 1 || strings.HasPrefix(text, "{") && values[0].Type.Base() == "string") {
+		if text == "NULL" {
+			return !slices.ContainsFunc(values, func(v model.Value) bool { return !v.Null })
+		}
 		values = []model.Value{{Type: "struct", Items: values}}
 	}
 	for i := 0; ok && i < len(values); i++ {

@@ -161,7 +161,7 @@ type verdict struct {
 	reading  model.Reading
 	// expected and answer describe a contradiction.
 	expected, answer string
-	// refused is set if Spark took no part of the query, and open if it might yet bear the record out.
+	// refused is set if Spark raised an error, and open if it might yet bear the record out.
 	refused, open bool
 }
 

@@ -11,6 +11,7 @@ import (
 // so each is stored once and named by its position.
 type Data struct {
 	HasEngine  bool                    `json:"hasEngine"`
+	Peers      []string                `json:"peers,omitempty"`
 	Releases   []string                `json:"releases"`
 	Severities []model.Severity        `json:"severities"`
 	Dimensions []model.MatrixDimension `json:"dimensions"`
@@ -41,6 +42,8 @@ type Function struct {
 	Status     model.Status `json:"status,omitempty"`
 	Tests      string       `json:"tests,omitempty"`
 	Review     string       `json:"review,omitempty"`
+	// Peers has the standing in each of Data.Peers.
+	Peers []string `json:"peers,omitempty"`
 	// InReleases has one flag for each release, and ReleasesText sums them up.
 	InReleases   []model.Flag     `json:"inReleases"`
 	ReleasesText string           `json:"releasesText"`

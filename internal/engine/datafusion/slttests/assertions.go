@@ -15,7 +15,9 @@ import (
 var (
 	orderBy  = regexp.MustCompile(`(?i)\border\s+by\b[^)]*$`)
 	asksType = regexp.MustCompile(`(?i)\barrow_typeof\s*\(`)
-	casts    = regexp.MustCompile(`(?i)::|cast\s*\(`)
+	// strayLine matches a comment of the file's within a query, or words above a query that were meant for the first line.
+	strayLine = regexp.MustCompile(`\n#|^[A-Z][a-z]+ [^\n]*\n(?i:select) `)
+	casts     = regexp.MustCompile(`(?i)::|cast\s*\(`)
 )
 
 // assert turns a record into a question to Spark, unless it only sets something up.
@@ -37,6 +39,8 @@ func (f *file) assert(r slt.Record) {
 		a.Unchecked = "the record is malformed"
 	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
 		a.Unchecked, a.Vacuous = "it expects a syntax error", "it only hits a syntax error"
+	case r.Fails && notRead != nil && strayLine.MatchString(r.Text):
+		a.Unchecked, a.Vacuous = "it expects a syntax error", "a line of its SQL is no SQL, so it only hits a syntax error"
 	case notRead == nil && statement.Assignment != nil:
 		a.Unchecked = "it tests a setting of the engine's"
 	case f.ansi == model.Unestablished:
@@ -53,9 +57,12 @@ func (f *file) assert(r slt.Record) {
 	if r.Fails && a.Vacuous == "" && !f.runner.Foreign && strings.Contains(r.Pattern, "Invalid function") {
 		a.Vacuous = "it only shows that the function is not there"
 	}
-	if r.Fails && mentions(r.Pattern, runner().CastErrors) && casts.MatchString(r.Text) {
-		for i := range a.Readings {
+	for i := range a.Readings {
+		switch {
+		case r.Fails && mentions(r.Pattern+r.Text, runner().CastErrors) && casts.MatchString(r.Text):
 			a.Readings[i].Approximate = "its error may come from one of the engine's own casts"
+		case a.Settings[model.TimeZoneSetting] != "UTC" && strings.Contains(r.Text, "Timestamp("):
+			a.Readings[i].Approximate = "an Arrow timestamp has a zone of its own, and Spark's has the session's"
 		}
 	}
 	f.assertions = append(f.assertions, a)

@@ -42,6 +42,8 @@ const columns = [
     { id: "tests", title: "Tests", key: (fn) => [fn.tests === "?" ? 1 : -parseInt(fn.tests, 10)], cell: (fn) => textCell("tests", fn.tests) },
     { id: "findings", title: "Findings", key: (fn) => fn.counts.map((count) => -count), cell: findingsCell },
   ] : []),
+  ...(data.peers ?? []).map((name, i) => (
+    { id: `peer-${i}`, title: name, key: (fn) => [fn.peers[i]], cell: (fn) => textCell("status", fn.peers[i]) })),
   ...data.dimensions.map(dimensionColumn),
   { id: "releases", title: "Spark", key: (fn) => fn.inReleases.map(Number), cell: (fn) => textCell("releases", fn.releasesText) },
   ...(data.functions.some((fn) => fn.review) ? [{

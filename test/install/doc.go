@@ -1,0 +1,2 @@
+// Package install tests sparkaudit as it is installed, outside its checkout.
+package install

@@ -1,0 +1,59 @@
+//go:build real
+
+package live
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"sparkaudit/internal/cases"
+	"sparkaudit/internal/model"
+	"sparkaudit/internal/oracle/pyspark"
+	"sparkaudit/internal/oracle/recorded"
+	"sparkaudit/internal/probe"
+	"sparkaudit/internal/realinput"
+	"sparkaudit/internal/spark"
+)
+
+// The answers were recorded by the oracle's short way through Spark, and are checked here by the whole way.
+func TestRealRecordedAnswersAreSparks(t *testing.T) {
+	const sample = 150
+	for seed, release := range realinput.Releases {
+		t.Run(release, func(t *testing.T) {
+			t.Parallel()
+			catalog, _ := spark.Builtin(release)
+			recording, _ := recorded.Builtin().Oracle(release)
+			random, names := rand.New(rand.NewPCG(uint64(seed), 0)), catalog.Names()
+			var calls []model.Case
+			var want []model.Answer
+			for len(calls) < sample {
+				all := cases.InBothModes(recorded.Builtin().Calls(names[random.IntN(len(names))]))
+				if len(all) == 0 {
+					continue
+				}
+				c := all[random.IntN(len(all))]
+				if answers, _ := recording.Ask(t.Context(), []model.Case{c}); probe.Binding(answers[0]) {
+					calls, want = append(calls, c), append(want, answers[0])
+				}
+			}
+			session, err := pyspark.Open(t.Context(), pyspark.Options{Python: realinput.PySpark(t, release), Release: release, Plain: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer session.Close()
+			got, err := session.Ask(t.Context(), calls)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i, c := range calls {
+				if answer := probe.Repeatable(c, got[i]); len(probe.Compare(c, want[i], answer)) > 0 || answer.Outcome().ErrorClass != want[i].Outcome().ErrorClass {
+					t.Errorf("%s (ANSI %s): recorded %s, and Spark gives %s", cases.Key(c), c.ANSI, want[i].Typed(), answer.Typed())
+				}
+			}
+		})
+	}
+}
+
+func TestRealAnotherReleaseIsRefused(t *testing.T) {
+	run(t, 3, "verify", "abs", "--impl", realinput.DataFusion(t, "55.0.0"), "--oracle", "pyspark:"+realinput.PySpark(t, "3.5.8"))
+}
