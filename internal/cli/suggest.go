@@ -65,7 +65,7 @@ func (a *app) suggest(ctx context.Context, typed []string, write bool) error {
 		return err
 	}
 	for _, name := range names {
-		function, err := sources.ToSuggest(ctx, name, record, run.Spark, !a.settings.recordedOracle())
+		function, err := sources.ToSuggest(ctx, name, record, run.Oracle, !a.settings.recordedOracle())
 		var suggestion model.Suggestion
 		if err == nil {
 			suggestion, err = run.Suggest(ctx, function)
@@ -107,7 +107,7 @@ func (a *app) startSuggesting(ctx context.Context, sources *survey.Sources, engi
 	}
 	// A release that was not recorded still has its own tests to draw on.
 	if spark, err := a.openOracle(ctx, run.Release); err == nil {
-		run.Spark = spark
+		run.Oracle = spark
 	} else if !a.settings.recordedOracle() {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (a *app) startSuggesting(ctx context.Context, sources *survey.Sources, engi
 		if err != nil {
 			return nil, err
 		}
-		run.Engine = engines[0]
+		run.Running = engines[0]
 	}
 	return run, nil
 }

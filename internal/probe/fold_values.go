@@ -92,10 +92,10 @@ func (t *trial) modeIgnored() bool {
 
 // symptom is equal for calls that go wrong in the same way.
 func symptom(t *trial) string {
-	switch aspect := t.aspect(); {
-	case aspect == Answers:
+	switch aspect := t.aspect(); aspect {
+	case Answers:
 		return "no " + errorFamily(t.spark)
-	case aspect == Panic || aspect == Raises:
+	case Panic, Raises:
 		return string(aspect) + " " + template(t)
 	}
 	return relation(t)

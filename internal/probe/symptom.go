@@ -64,7 +64,7 @@ func relate(function string, spark, engine model.Value) string {
 		return "not-null"
 	case engine.Null:
 		return "gives-null"
-	case spark.Type.Base() != engine.Type.Base() && !(sql.Numeric(spark.Type) && sql.Numeric(engine.Type)):
+	case spark.Type.Base() != engine.Type.Base() && (!sql.Numeric(spark.Type) || !sql.Numeric(engine.Type)):
 		return otherValue
 	case len(spark.Items) > 0 && len(spark.Items) == len(engine.Items):
 		if sameInAnyOrder(function, spark.Items, engine.Items, 1) {

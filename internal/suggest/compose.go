@@ -19,7 +19,7 @@ const headerStart = "Audited with sparkaudit against Spark"
 
 func (s *search) compose(ctx context.Context, chosen []*candidate, open []string) (model.Suggestion, error) {
 	suggestion := model.Suggestion{
-		Function: s.Input.Spark.Name, Records: []model.SuggestedRecord{}, Additions: []model.Addition{}, Open: open, Ran: s.Run.Engine != nil,
+		Function: s.Spark.Name, Records: []model.SuggestedRecord{}, Additions: []model.Addition{}, Open: open, Ran: s.Running != nil,
 	}
 	slices.SortStableFunc(chosen, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(model.FlagOf(a.Disabled), model.FlagOf(b.Disabled)), cmp.Compare(a.ANSI, b.ANSI))
@@ -37,7 +37,7 @@ func (s *search) compose(ctx context.Context, chosen []*candidate, open []string
 		}
 		c.Comments = append(s.comments(c, record), versions...)
 		text, _ := s.Author.Record(c.Draft)
-		path, opening := s.Author.File(s.Input.Spark, s.tested, c.Draft)
+		path, opening := s.Author.File(s.Spark, s.tested, c.Draft)
 		suggestion.Records, records[path], openings[path] = append(suggestion.Records, record), append(records[path], text), opening
 	}
 	for _, path := range slices.Sorted(maps.Keys(records)) {
@@ -156,9 +156,9 @@ func (s *search) bugReport(records []model.SuggestedRecord) string {
 		return ""
 	}
 	basis := "The engine's side was read from its source, and not run."
-	if s.Run.Engine != nil {
-		runtime := s.Run.Engine.Runtime()
+	if s.Running != nil {
+		runtime := s.Running.Runtime()
 		basis = fmt.Sprintf("The engine's answers are from %s %s.", runtime.Name, runtime.Version)
 	}
-	return fmt.Sprintf("# `%s` differs from Spark %s\n\n%s\n%s", s.Input.Spark.Name, s.Release, basis, report.String())
+	return fmt.Sprintf("# `%s` differs from Spark %s\n\n%s\n%s", s.Spark.Name, s.Release, basis, report.String())
 }

@@ -14,9 +14,9 @@ import (
 // drafts are the calls with Spark's answers, as constants and in each shape that Spark takes, simplest first.
 func (s *search) drafts(ctx context.Context) ([]model.Draft, error) {
 	var drafts []model.Draft
-	if s.Run.Spark != nil {
+	if s.Oracle != nil {
 		calls := cases.InBothModes(s.Calls)
-		answers, err := s.Run.Spark.Ask(ctx, calls)
+		answers, err := s.Oracle.Ask(ctx, calls)
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +50,7 @@ func (s *search) drafts(ctx context.Context) ([]model.Draft, error) {
 		query, _ := sql.Call(d.Case)
 		// Columns come first, since their rows can share a record.
 		order[i], weights[i] = i, []int{
-			int(model.FlagOf(probe.Coerced(s.Input.Spark, d.Case))), int(d.ANSI), len(d.Settings), int(model.FlagOf(d.Spark.Failure != nil)),
+			int(model.FlagOf(probe.Coerced(s.Spark, d.Case))), int(d.ANSI), len(d.Settings), int(model.FlagOf(d.Spark.Failure != nil)),
 			int(model.FlagOf(slices.Contains(shapeOf(d.Case), false))), int(model.FlagOf(givesOnlyNull(d))), len(query) / 8,
 		}
 	}
@@ -68,7 +68,7 @@ func givesOnlyNull(d model.Draft) bool {
 
 // unverified are the calls of Spark's own tests that depend on no setting.
 func (s *search) unverified() (drafts []model.Draft) {
-	function := s.Input.Spark
+	function := s.Spark
 	for _, test := range s.SparkTests.Cases {
 		for _, c := range cases.Rows(test) {
 			if function.TimeZone == model.No && len(c.Settings) == 1 && c.Settings[model.TimeZoneSetting] != "" {

@@ -14,11 +14,11 @@ import (
 // Run is what all functions share.
 type Run struct {
 	Author engine.Author
-	// Spark is nil if the baseline has no recorded answers and none is running. Others are the other releases'.
-	Spark  oracle.Engine
+	// Oracle is nil if the baseline has no recorded answers and none is running. Others are the other releases'.
+	Oracle oracle.Engine
 	Others []oracle.Spark
-	// Engine is nil unless the records are to be tried.
-	Engine oracle.Engine
+	// Running is nil unless the records are to be tried.
+	Running oracle.Engine
 	// Release names the baseline, and EngineName the audited engine.
 	Release, EngineName string
 	// Read gives a test file's bytes as they are, or nothing if it is not there.
@@ -45,12 +45,19 @@ func (r *Run) Suggest(ctx context.Context, f Function) (model.Suggestion, error)
 	own := *f.Engine
 	own.Tests.Cases = slices.Clone(own.Tests.Cases)
 	f.Engine = &own
-	s := &search{Run: r, Function: f, tested: testedFiles(own.Tests.Cases)}
+	s := &search{Run: r, Function: f, tested: testedFiles(own.Tests.Cases), controls: map[string]model.Case{}, refused: map[string]bool{}}
 	drafts, err := s.drafts(ctx)
+	var valid []model.Case
+	for _, d := range slices.Backward(drafts) {
+		if d.Whole, d.Outcome = true, d.Spark.Outcome(); !givesOnlyNull(d) {
+			valid, s.controls[formOf(d.Case)] = append(valid, d.Case), d.Case
+		}
+	}
 	var chosen, divergent []*candidate
 	var labels []string
 	for round := 0; err == nil && round < rounds; round++ {
 		s.open = gaps.OpenRows(s.Input)
+		s.open.Vouch(valid)
 		labels = s.open.Labels()
 		var candidates, passing []*candidate
 		if candidates, err = s.candidates(ctx, drafts); err != nil {
@@ -79,6 +86,9 @@ type search struct {
 	Function
 	tested []string
 	open   *gaps.Open
+	// controls has, for each form not yet tried, the simplest call to which Spark gives a value. refused has the forms whose control failed.
+	controls map[string]model.Case
+	refused  map[string]bool
 }
 
 // testedFiles puts first the file with most of the calls.

@@ -26,7 +26,7 @@ bindings:
     forms: [[year, month, day, hour, minute, seconds, zone]]
   - {functions: [time_bucket], forms: [["interval day to second", timestamp, timestamp], ["interval year to month", timestamp, timestamp]]}
   - {functions: [make_time], forms: [[hour, minute, seconds]]}
-  - {functions: [window, session_window], forms: [[timestamp, duration]], only: true}
+  - {functions: [window], forms: [[timestamp, duration]], only: true}
   - {functions: [rlike, regexp, regexp_like, regexp_count, regexp_substr], forms: [[regex-subject, regex]]}
   - {functions: [regexp_extract, regexp_extract_all, regexp_instr], forms: [[regex-subject, regex, group-index]]}
   - {functions: [regexp_replace], forms: [[regex-subject, regex, replacement, size]]}
@@ -122,7 +122,7 @@ with_target: [cast]
 
 # Their work grows with their arguments' values, so they get ordinary values only.
 costly: [
-  sequence, range, time_bucket, window, session_window, randstr, stack, percentile, count_min_sketch, histogram_numeric,
+  sequence, range, time_bucket, window, randstr, stack, percentile, count_min_sketch, histogram_numeric,
   approx_count_distinct, approx_top_k, approx_top_k_accumulate, hll_sketch_agg, theta_sketch_agg, tuple_sketch_agg_double, tuple_sketch_agg_integer]
 
 # No call is made of these.
@@ -130,6 +130,6 @@ omitted:
   - reason: it needs a package that Spark does not ship with
     functions: [from_avro, to_avro, schema_of_avro, from_protobuf, to_protobuf]
   - reason: it needs a query around it, with grouping sets, a window or a metric view
-    functions: [grouping, grouping_id, window_time, measure]
+    functions: [grouping, grouping_id, session_window, window_time, measure]
   - reason: it describes the running Spark
     functions: [collations, sql_keywords, python_worker_logs]

@@ -51,3 +51,29 @@ func (o *Open) Closed(calls ...model.Case) (positions []int) {
 	}
 	return positions
 }
+
+// Proved is Closed for a test that is yet to be written. A NULL argument hides
+// what the others would do, so a call that has one proves only rows about NULL.
+func (o *Open) Proved(calls ...model.Case) (positions []int) {
+	nulls := 0
+	for i := 0; len(calls) > 0 && i < len(calls[0].Arguments); i++ {
+		if !slices.ContainsFunc(calls[0].Arguments[i].Values, func(v model.Value) bool { return !v.Null }) {
+			nulls++
+		}
+	}
+	return slices.DeleteFunc(o.Closed(calls...), func(position int) bool {
+		r := o.rows[position]
+		return nulls > 1 || nulls == 1 && r.Value != "null" && r.Column != "all-null" && r.Call != "null-beside-invalid"
+	})
+}
+
+// Vouch takes the values with which these calls succeed to be valid, though every test that has them fails.
+func (o *Open) Vouch(calls []model.Case) {
+	tested := o.f.validity
+	o.f.validity = map[placedValue]bool{}
+	o.f.learnValidity(calls)
+	for value := range tested {
+		tested[value] = tested[value] || o.f.validity[value]
+	}
+	o.f.validity = tested
+}

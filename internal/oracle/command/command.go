@@ -169,12 +169,11 @@ func (e *Engine) stream(ctx context.Context, asked []Request) (replies []wire.Re
 		message = asked[0]
 	}
 	err = e.worker.Stream(ctx, message, len(asked), func(line []byte) error {
-		var reply response
-		if err := reply.UnmarshalJSON(line); err != nil {
-			return err
+		reply, err := readResponse(line)
+		if err == nil {
+			replies = append(replies, reply)
 		}
-		replies = append(replies, reply.Response)
-		return nil
+		return err
 	})
 	return replies, err
 }

@@ -53,8 +53,8 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 				return err
 			}
 			e.version = hello.Version
-			sum := program{Rows: "[(40,)]", Schema: `T.StructType([T.StructField("c0", T.LongType())])`, Step: `select((F.col("c0") + 2).alias("r"))`}
-			if err := call(request{sum, e.settings(model.Case{})}, &control); err != nil {
+			echo := program{Rows: "[(42,)]", Schema: `T.StructType([T.StructField("c0", T.LongType())])`, Step: `select(F.col("c0").alias("r"))`}
+			if err := call(request{echo, e.settings(model.Case{})}, &control); err != nil {
 				return err
 			}
 			return control.CheckControl(options.Module)

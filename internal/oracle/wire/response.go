@@ -3,6 +3,8 @@
 package wire
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -17,9 +19,34 @@ const MaxResult = 64 << 10
 // Response is a worker's answer to one query.
 type Response struct {
 	// Columns are known once the query has been analysed.
-	Columns []Type  `json:"columns"`
-	Rows    [][]any `json:"rows"`
-	Error   *Error  `json:"error"`
+	Columns []Type `json:"columns"`
+	Rows    Rows   `json:"rows"`
+	Error   *Error `json:"error"`
+}
+
+// Rows are cells as Type.value reads them.
+type Rows [][]any
+
+// UnmarshalJSON takes JSON's numbers and booleans for their text.
+func (r *Rows) UnmarshalJSON(data []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err := decoder.Decode((*[][]any)(r))
+	for _, row := range *r {
+		spell(row)
+	}
+	return err
+}
+
+func spell(cells []any) {
+	for i, cell := range cells {
+		switch cell := cell.(type) {
+		case json.Number, bool:
+			cells[i] = fmt.Sprint(cell)
+		case []any:
+			spell(cell)
+		}
+	}
 }
 
 // Error is an exception as the worker caught it.
@@ -35,9 +62,7 @@ type Error struct {
 // setup is the phase in which a worker applies settings and makes views.
 const setup model.Stage = "setup"
 
-var (
-	classPrefix = regexp.MustCompile(`^\[([A-Z_][A-Z0-9_.]+)\] ?`)
-)
+var classPrefix = regexp.MustCompile(`^\[([A-Z_][A-Z0-9_.]+)\] ?`)
 
 // Failure takes the class, the SQLSTATE and the query's context out of the message.
 func (e *Error) Failure() *model.Failure {

@@ -57,7 +57,8 @@ func (t Type) value(cell any) (model.Value, error) {
 // scalar gives a value its canonical text. One of a type that has none is opaque.
 func scalar(t model.Type, text string) model.Value {
 	v := model.Value{Type: t, Text: text}
-	count, err := int64(0), error(nil)
+	var count int64
+	var err error
 	switch base := t.Base(); base {
 	case "string", "char", "varchar", "variant", "interval", "boolean", "tinyint", "smallint", "int", "bigint":
 	case "float", "double":

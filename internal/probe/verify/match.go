@@ -122,9 +122,10 @@ var fieldName = regexp.MustCompile(`^\s*[^:{}\[\],]*:`)
 
 func (m *matcher) container(v model.Value, text string, depth int) (rest string, ok bool) {
 	base, opening, closing, width := v.Type.Base(), "{", "}", 1
-	if base == "array" {
+	switch base {
+	case "array":
 		opening, closing = "[", "]"
-	} else if base == "map" {
+	case "map":
 		width = 2
 	}
 	unordered := base == "map" || base == "array" && slices.ContainsFunc(m.functions, probe.Unordered)

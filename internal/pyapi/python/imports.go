@@ -16,7 +16,7 @@ func (m *module) absolute(name string) string {
 	}
 	base := m.packageName()
 	for range len(name) - len(relative) - 1 {
-		base, _ = splitName(base)
+		base = parentOf(base)
 	}
 	return strings.Trim(base+"."+relative, ".")
 }

@@ -111,7 +111,7 @@ func (p *Package) Import(name string) Value {
 	if top, _, _ := strings.Cut(name, "."); top != p.name {
 		return external(name)
 	}
-	parent, _ := splitName(name)
+	parent := parentOf(name)
 	if parent != "" && p.modules[name] == nil {
 		p.Import(parent)
 	}
@@ -132,11 +132,8 @@ func (p *Package) Import(name string) Value {
 	return p.modules[name]
 }
 
-// splitName cuts a dotted name at its last dot.
-func splitName(name string) (parent, last string) {
-	dot := strings.LastIndexByte(name, '.')
-	return name[:max(dot, 0)], name[dot+1:]
-}
+// parentOf cuts a dotted name at its last dot.
+func parentOf(name string) string { return name[:max(strings.LastIndexByte(name, '.'), 0)] }
 
 func newModule(name string, files *moduleFiles, isStub bool) *module {
 	m := &module{name: name, files: files, isStub: isStub}
@@ -149,7 +146,7 @@ func (m *module) packageName() string {
 	if m.files.isPackage {
 		return m.name
 	}
-	parent, _ := splitName(m.name)
+	parent := parentOf(m.name)
 	return parent
 }
 

@@ -89,7 +89,7 @@ func (s scenario) read(file *suite.File, release suite.Line) {
 
 func (s scenario) possibleCalls() (names []string) {
 	for _, current := range s.steps {
-		if current.action != defineQuery && !(current.action == fillTemplate && strings.HasPrefix(current.text, string(defineQuery))) {
+		if current.action != defineQuery && (current.action != fillTemplate || !strings.HasPrefix(current.text, string(defineQuery))) {
 			continue
 		}
 		statement, notRead := sql.NewSession(sql.Spark()).Read(current.docString, false)
