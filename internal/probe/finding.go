@@ -16,7 +16,7 @@ const (
 	// witnessTries is how many of a cause's calls are run alone before it is given up.
 	witnessTries = 3
 	// mostOthers is how many further witnesses a finding has.
-	mostOthers = 6
+	mostOthers = 8
 	// mostPartsShown is how many of a finding's parts its message names.
 	mostPartsShown = 8
 )
@@ -34,8 +34,9 @@ func (p *functionProbe) rank(c *cause) []*trial {
 				oddities++
 			}
 		}
+		lacksTrait := !slices.Contains(featuresOf(t.Case), feature{trait(c.subject), anyPosition})
 		weights[t] = []int{
-			slices.Index(aspects, t.aspect()), int(model.FlagOf(p.coerced(t.Case) || untyped(t.Case))), len(t.Settings),
+			slices.Index(aspects, t.aspect()), int(model.FlagOf(lacksTrait)), int(model.FlagOf(p.coerced(t.Case) || untyped(t.Case))), len(t.Settings),
 			oddities, len(query) + len(encodingOf(t.Case)), -int(t.ANSI),
 		}
 		if c.rule != "" {
@@ -79,8 +80,7 @@ func (p *functionProbe) finding(ctx context.Context, c *cause) (finding model.Fi
 	}
 	slices.Sort(c.parts)
 	proof := &model.Proof{Witness: p.witness(witness), Calls: len(c.trials), Asserted: p.assertions(c.trials)}
-	looks := func(t *trial) string { return p.looks(c, t) }
-	for _, t := range first(firstOfEach(ranked, 1, looks)[1:], min(len(ranked)-1, mostOthers)) {
+	for _, t := range p.others(c, ranked) {
 		if t, err = p.confirm(ctx, t); err != nil {
 			return finding, false, err
 		} else if t != nil {
@@ -97,6 +97,21 @@ func (p *functionProbe) finding(ctx context.Context, c *cause) (finding model.Fi
 		proof.Implementation = ran.Symbol + " in " + ran.Package
 	}
 	return finding, true, nil
+}
+
+// others are the calls that look least like the first. For a wrong result, calls on other first arguments fill up their number.
+func (p *functionProbe) others(c *cause, ranked []*trial) []*trial {
+	others := first(firstOfEach(ranked, 1, func(t *trial) string { return p.looks(c, t) })[1:], mostOthers)
+	if c.rule != "" || !ranked[0].wrong() || ranked[0].aspect() == Panic || len(ranked[0].Arguments) == 0 {
+		return others
+	}
+	rest := firstOfEach(where(ranked, func(t *trial) bool { return len(t.Arguments) > 0 }), 1, func(t *trial) string { return fmt.Sprint(t.Arguments[0].Values) })[1:]
+	rest = where(rest, func(t *trial) bool { return !slices.Contains(others, t) })
+	room := min(mostOthers-len(others), len(rest))
+	for i := range room {
+		others = append(others, rest[i*len(rest)/room])
+	}
+	return others
 }
 
 // looks is equal for two of a cause's calls if a reader would learn nothing from the second.

@@ -70,6 +70,7 @@ func (p *functionProbe) fold(columns []*trial) []*cause {
 	f := &folder{functionProbe: p, calls: where(compared, func(t *trial) bool { return !rowWise(t.Case) || !hasColumns(t.Case) })}
 	wrong := f.foldSignatures(where(f.calls, (*trial).wrong))
 	f.foldValues(f.foldSettings(wrong))
+	f.joinRefusals()
 	f.foldColumns(columns)
 	f.foldTypes(where(f.calls, func(t *trial) bool { return t.has(Type) }))
 	for _, t := range compared {
@@ -81,6 +82,20 @@ func (p *functionProbe) fold(columns []*trial) []*cause {
 		}
 	}
 	return f.causes
+}
+
+// joinRefusals takes an error in the words of a refusal of types for that refusal, which only some values may reach.
+func (f *folder) joinRefusals() {
+	refused := f.find("probe-refused", "types")
+	f.causes = slices.DeleteFunc(f.causes, func(c *cause) bool {
+		same := refused != nil && c.rule == "" && !slices.ContainsFunc(c.trials, func(t *trial) bool {
+			return t.aspect() != Raises || template(t) != template(refused.trials[0])
+		})
+		if same {
+			refused.trials = append(refused.trials, c.trials...)
+		}
+		return same
+	})
 }
 
 // refuses reports whether the engine raises the same error where Spark answers in either mode.
@@ -121,7 +136,12 @@ func (f *folder) foldSettings(wrong []*trial) (rest []*trial) {
 func (f *folder) foldColumns(shrunk []*trial) {
 	for _, t := range shrunk {
 		encoding, _, _ := strings.Cut(encodingOf(t.Case), "(")
+		samePanic := slices.IndexFunc(f.causes, func(c *cause) bool {
+			return t.aspect() == Panic && c.trials[0].aspect() == Panic && template(c.trials[0]) == template(t)
+		})
 		switch {
+		case samePanic >= 0:
+			f.causes[samePanic].trials = append(f.causes[samePanic].trials, t)
 		case f.seeded(t) && t.engine.Failure == nil: // Its scalars show whether the generator is Spark's.
 		case t.Sliced:
 			f.add("", "slice", t)
@@ -172,7 +192,9 @@ func (f *folder) foldTypes(trials []*trial) {
 		return c.rule != "" || slices.ContainsFunc(c.trials, func(t *trial) bool { return !t.has(Type) })
 	})
 	for _, t := range trials {
-		if at := slices.IndexFunc(consequences, func(c *cause) bool { return pair(c.trials[0]) == pair(t) }); at >= 0 {
+		if at := slices.IndexFunc(consequences, func(c *cause) bool {
+			return slices.ContainsFunc(c.trials, func(other *trial) bool { return pair(other) == pair(t) })
+		}); at >= 0 {
 			consequences[at].trials = append(consequences[at].trials, t)
 			continue
 		}

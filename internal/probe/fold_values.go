@@ -118,7 +118,8 @@ func (f *folder) foldValues(wrong []*trial) {
 	}
 	own = where(own, func(t *trial) bool { return !t.modeIgnored() })
 	plain := func(t *trial) bool { return t.spark.Failure == nil && t.engine.Failure == nil && !hasNull(t.Case) }
-	if values := where(own, plain); float64(len(values)) >= shareOfThroughout*float64(len(values)+len(where(ownRight, plain))) && len(values) > 2 {
+	if values := where(own, plain); float64(len(values)) >= shareOfThroughout*float64(len(values)+len(where(ownRight, plain))) && len(values) > 2 &&
+		!ofOneType(values, where(ownRight, plain)) {
 		f.add("", otherValue, values...)
 		own = where(own, func(t *trial) bool { return !plain(t) })
 	}
@@ -132,7 +133,7 @@ func (f *folder) foldValues(wrong []*trial) {
 		features := featuresOf(t.Case)
 		fits := func(c *cause) bool {
 			return slices.ContainsFunc(c.trials, func(other *trial) bool { return symptom(other) == symptom(t) }) &&
-				(t.aspect() != Value && t.aspect() != Null || !isTrait(c.subject) ||
+				(t.aspect() != Value && t.aspect() != Null || !isTrait(c.subject) && !strings.HasPrefix(c.subject, "type ") ||
 					slices.Contains(features, feature{trait(c.subject), anyPosition}))
 		}
 		switch at := slices.IndexFunc(explained, fits); {
@@ -146,6 +147,14 @@ func (f *folder) foldValues(wrong []*trial) {
 			f.add("", "cast", t)
 		}
 	}
+}
+
+// ofOneType reports whether all the wrong calls have a type that no right one has.
+func ofOneType(wrong, right []*trial) bool {
+	return len(right) > 0 && slices.ContainsFunc(featuresOf(wrong[0].Case), func(f feature) bool {
+		has := func(t *trial) bool { return slices.Contains(featuresOf(t.Case), f) }
+		return strings.HasPrefix(string(f.trait), "type ") && len(where(wrong, has)) == len(wrong) && !slices.ContainsFunc(right, has)
+	})
 }
 
 // castFailed reports whether Spark, with ANSI on, fails to cast an argument.
@@ -171,8 +180,19 @@ func (f *folder) foldSymptom(group []*trial, e evidence) {
 		}
 		return
 	}
-	if relation(group[0]) == signOfZero {
-		f.add("", signOfZero, group...)
+	switch name := relation(group[0]); name {
+	case signOfZero, otherType:
+		f.add("", name, group...)
+		return
+	case givesNull, notNull:
+		// One missing or needless guard serves many inputs. Only a NULL among them is another matter.
+		for _, part := range grouped(group, func(t *trial) bool { return hasNull(t.Case) }) {
+			if best, covered := e.best(part); len(covered) == len(part) {
+				f.add("", string(best.trait), part...)
+			} else {
+				f.add("", name, part...)
+			}
+		}
 		return
 	}
 	var parts [][]*trial
@@ -192,7 +212,12 @@ func (f *folder) foldSymptom(group []*trial, e evidence) {
 		parts, traits = append(parts, covered), append(traits, best.trait)
 		rest = where(rest, func(t *trial) bool { return !slices.Contains(covered, t) })
 	}
+	// What goes wrong alike for several types is one fault.
+	ofType := func(t trait) bool { return strings.HasPrefix(string(t), "type ") && group[0].Target == "" }
 	for i, part := range parts {
+		if ofType(traits[i]) {
+			traits[i] = traits[slices.IndexFunc(traits, ofType)]
+		}
 		f.add("", string(traits[i]), part...)
 	}
 }

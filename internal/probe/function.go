@@ -9,13 +9,15 @@ import (
 	"sparkaudit/internal/cases"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/oracle"
+	"sparkaudit/internal/oracle/wire"
 )
 
 const (
 	// pilotCalls is how many calls settle whether the engine has a function.
 	pilotCalls = 12
 	// budgetBatch is how many further calls are put between two looks at the clock.
-	budgetBatch = 200
+	budgetBatch   = 200
+	mostOversized = 2
 )
 
 // functionProbe is the work on one function.
@@ -32,8 +34,9 @@ type functionProbe struct {
 	// castSignatures are the lists of types for which Spark was seen to cast an argument.
 	castSignatures map[string]bool
 
-	summary  model.ProbedFunction
-	findings []model.Finding
+	oversized int
+	summary   model.ProbedFunction
+	findings  []model.Finding
 }
 
 // pilot spares a function that the engine lacks all but a few calls, and Spark all of them.
@@ -158,7 +161,7 @@ func (p *functionProbe) try(ctx context.Context, calls []model.Case) error {
 		}
 	}
 	p.trials = append(p.trials, fresh...)
-	fresh = where(fresh, func(t *trial) bool { return Binding(t.spark) })
+	fresh = where(fresh, func(t *trial) bool { return Binding(t.spark) && p.affords(t) })
 	if err := p.askEngine(ctx, where(fresh, func(t *trial) bool { return t.twin == nil || t.ANSI == model.Yes })); err != nil {
 		return err
 	}
@@ -172,6 +175,18 @@ func (p *functionProbe) try(ctx context.Context, calls []model.Case) error {
 		}
 	}
 	return err
+}
+
+// affords lets only a function's first oversized calls through, since each may take the engine seconds and all its memory.
+func (p *functionProbe) affords(t *trial) bool {
+	if wire.Oversized(t.spark.Outcome()) {
+		p.oversized++
+		if p.oversized > mostOversized {
+			p.untested("others showed what the engine does with a call that is too large", 1)
+			return false
+		}
+	}
+	return true
 }
 
 // foregone reports whether a call with ANSI off can tell nothing that it did not with ANSI on:

@@ -56,16 +56,22 @@ func relation(t *trial) string {
 	return relate(t.Function, t.spark.Values[row], t.engine.Values[row])
 }
 
-const otherValue, signOfZero = "value", "sign-of-zero"
+const (
+	otherValue = "value"
+	otherType  = "other-type"
+	signOfZero = "sign-of-zero"
+	givesNull  = "gives-null"
+	notNull    = "not-null"
+)
 
 func relate(function string, spark, engine model.Value) string {
 	switch {
 	case spark.Null:
-		return "not-null"
+		return notNull
 	case engine.Null:
-		return "gives-null"
+		return givesNull
 	case spark.Type.Base() != engine.Type.Base() && (!sql.Numeric(spark.Type) || !sql.Numeric(engine.Type)):
-		return otherValue
+		return otherType
 	case len(spark.Items) > 0 && len(spark.Items) == len(engine.Items):
 		if sameInAnyOrder(function, spark.Items, engine.Items, 1) {
 			return "order"

@@ -4,9 +4,6 @@
 not_implemented: (?i)not (yet )?implemented|unknown function|UNRESOLVED_ROUTINE|^UnsupportedOperationException|^UNIMPLEMENTED
 panic: (?i)\bpanic
 
-# Spark refuses these calls for their size. A server that tried them could run out of memory, and cannot be restarted from here.
-oversized: [COLLECTION_SIZE_LIMIT_EXCEEDED, _LEGACY_ERROR_TEMP_2161, _LEGACY_ERROR_TEMP_2176]
-
 # The parameters of a URL that hold no secret. Any other is the token, or a header.
 public_parameters: [use_ssl, user_id, user_agent, session_id, grpc_max_message_size]
 

@@ -30,3 +30,6 @@ harmless_classes:
 # The settings that would undo these guards, or load code, by a part of their key.
 locked_settings: [runsqlonfiles, escapedstringliterals, doublequotedidentifiers, variable.substitute, scripting,
   class, catalog, extensions, hive, sources, streaming, warehouse, listener]
+
+# Starts of the classes by which Spark refuses a call for its size. An engine that tries such a call may run out of memory.
+oversized: [COLLECTION_SIZE_LIMIT_EXCEEDED, _LEGACY_ERROR_TEMP_2161, _LEGACY_ERROR_TEMP_2176]

@@ -28,7 +28,7 @@ func itemOf(q wire.Question) item {
 	if q.Case.Kind == "" && q.Printed.From == "" && !q.Case.Outcome.Error {
 		it.family = familyOf(*q.Case)
 	}
-	if slices.ContainsFunc(known().Oversized, func(class string) bool { return strings.HasPrefix(q.Case.Outcome.ErrorClass, class) }) {
+	if wire.Oversized(q.Case.Outcome) {
 		it.refusal = "the call could exhaust the server's memory"
 	}
 	return it

@@ -27,7 +27,6 @@ var workerSource string
 type serverRules struct {
 	NotImplemented   *regexp.Regexp `yaml:"not_implemented"`
 	Panic, Fallback  *regexp.Regexp
-	Oversized        []string
 	PublicParameters []string `yaml:"public_parameters"`
 	Plugins          []plugin
 	PluginSettings   map[string]string `yaml:"plugin_settings"`
@@ -57,6 +56,8 @@ type Server struct {
 	runtime model.Runtime
 	// plugin is nil unless one may answer in Spark's place.
 	plugin *plugin
+	// misread says of each literal that was selected alone whether the server gets it wrong.
+	misread map[string]bool
 }
 
 type request struct {
@@ -74,7 +75,7 @@ type response struct {
 
 // Open connects, and checks the server's version and a control query.
 func Open(ctx context.Context, options Options) (*Server, error) {
-	s := &Server{options: options}
+	s := &Server{options: options, misread: map[string]bool{}}
 	patience := max(cmp.Or(options.Limits.Time, time.Minute), 30*time.Second) // A cluster's first query is slow.
 	spec := worker.Spec{
 		Name: "the Spark Connect client", Argv: []string{options.Python, "worker.py"}, Files: wire.PythonFiles(workerSource),
@@ -203,6 +204,11 @@ func (s *Server) Ask(ctx context.Context, cases []model.Case) ([]model.Answer, e
 		items := make([]item, len(questions))
 		for i, q := range questions {
 			items[i] = itemOf(q)
+		}
+		if s.runtime.Name != "spark" {
+			if err := s.refuseMisread(ctx, questions, items); err != nil {
+				return nil, err
+			}
 		}
 		return s.run(ctx, session, items)
 	}).Ask(cases)

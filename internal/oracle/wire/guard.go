@@ -5,18 +5,24 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/model"
 	"sparkaudit/internal/oracle"
 	"sparkaudit/rules"
 )
 
 type guardRules struct {
-	Queries, Setups, Forbidden, Reflective []string
-	NeedsParenthesis                       []string `yaml:"needs_parenthesis"`
-	HarmlessClasses                        []string `yaml:"harmless_classes"`
-	LockedSettings                         []string `yaml:"locked_settings"`
+	Queries, Setups, Forbidden, Reflective, Oversized []string
+	NeedsParenthesis                                  []string `yaml:"needs_parenthesis"`
+	HarmlessClasses                                   []string `yaml:"harmless_classes"`
+	LockedSettings                                    []string `yaml:"locked_settings"`
 }
 
 var guard = rules.Lazy[guardRules]("oracle/guard.yaml")
+
+// Oversized reports whether Spark refuses a call for the size of its result.
+func Oversized(spark model.Outcome) bool {
+	return spark.Error && slices.ContainsFunc(guard().Oversized, func(class string) bool { return strings.HasPrefix(spark.ErrorClass, class) })
+}
 
 // token matches a raw string, a string, a quoted name, a word, the start of a comment, or one other character.
 var token = regexp.MustCompile(`(?s)[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|\w+|--|/\*|\S`)
