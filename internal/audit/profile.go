@@ -37,16 +37,3 @@ func ModeOf(finding model.Finding, sensitive model.Flag) model.Flag {
 	}
 	return model.Unestablished
 }
-
-// RunUnder is Run, less the findings of the mode that the profile does not run in. The profile may be nil.
-func RunUnder(profile *model.Profile, s *Subject) (model.FunctionReport, []model.Finding) {
-	report, findings := Run(s)
-	if profile == nil || s.Spark() == nil {
-		return report, findings
-	}
-	findings = slices.DeleteFunc(findings, func(finding model.Finding) bool {
-		return !profile.Admits(ModeOf(finding, s.Spark().ANSISensitive))
-	})
-	report.Verdict = verdict(s, &report, findings)
-	return report, findings
-}

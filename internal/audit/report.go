@@ -7,9 +7,37 @@ import (
 	"sparkaudit/internal/model"
 )
 
-// Run audits a subject. Its findings are ordered by harm.
-func Run(s *Subject) (model.FunctionReport, []model.Finding) {
-	report := model.FunctionReport{Name: s.Name, Spark: map[string]*model.SparkReport{}, Gaps: []model.Gap{}}
+// Judgement is what an audit concludes about one function.
+type Judgement struct {
+	Verdict  model.Verdict
+	Gaps     []model.Gap
+	Findings []model.Finding
+}
+
+// Judge audits one function. With a profile, it leaves out the findings of the mode that the profile does not run in.
+func Judge(profile *model.Profile, s *Subject) Judgement {
+	j := Judgement{Gaps: []model.Gap{}, Findings: Findings(s)}
+	if s.Spark() != nil {
+		rows := gaps.Matrix(s.GapInput())
+		for _, row := range rows {
+			j.Gaps = append(j.Gaps, row.Gap)
+		}
+		j.Findings = append(j.Findings, coverageFindings(s, rows)...)
+	}
+	j.Findings = append(j.Findings, versionFindings(s)...)
+	if profile != nil && s.Spark() != nil {
+		j.Findings = slices.DeleteFunc(j.Findings, func(finding model.Finding) bool {
+			return !profile.Admits(ModeOf(finding, s.Spark().ANSISensitive))
+		})
+	}
+	slices.SortStableFunc(j.Findings, CompareFindings)
+	j.Verdict = verdict(s, j.Gaps, j.Findings)
+	return j
+}
+
+// Report sets a judgement beside both sides' facts.
+func Report(s *Subject, j Judgement) model.FunctionReport {
+	report := model.FunctionReport{Name: s.Name, Verdict: j.Verdict, Spark: map[string]*model.SparkReport{}, Gaps: j.Gaps}
 	for _, release := range s.Releases {
 		if release.Function != nil {
 			report.Spark[release.Name] = &model.SparkReport{SparkFunction: release.Function}
@@ -18,18 +46,7 @@ func Run(s *Subject) (model.FunctionReport, []model.Finding) {
 	if s.Engine != nil {
 		report.Engine = engineReport(s.Engine)
 	}
-	findings := Findings(s)
-	if s.Spark() != nil {
-		rows := gaps.Matrix(s.GapInput())
-		for _, row := range rows {
-			report.Gaps = append(report.Gaps, row.Gap)
-		}
-		findings = append(findings, coverageFindings(s, rows)...)
-	}
-	findings = append(findings, versionFindings(s)...)
-	slices.SortStableFunc(findings, CompareFindings)
-	report.Verdict = verdict(s, &report, findings)
-	return report, findings
+	return report
 }
 
 // GapInput is what the subject's gap matrix is made from.
@@ -71,7 +88,7 @@ func engineReport(engine *model.EngineFunction) *model.EngineReport {
 	return report
 }
 
-func verdict(s *Subject, report *model.FunctionReport, findings []model.Finding) model.Verdict {
+func verdict(s *Subject, rows []model.Gap, findings []model.Finding) model.Verdict {
 	worst := model.Severity("")
 	if len(findings) > 0 {
 		worst = findings[0].Severity
@@ -87,7 +104,7 @@ func verdict(s *Subject, report *model.FunctionReport, findings []model.Finding)
 		return model.VerdictLikelyDefects
 	case s.Engine == nil:
 		return model.VerdictSparkOnly
-	case worst == model.Note || slices.ContainsFunc(report.Gaps, func(row model.Gap) bool {
+	case worst == model.Note || slices.ContainsFunc(rows, func(row model.Gap) bool {
 		return row.Gap.State == model.CellUnestablished
 	}):
 		return model.VerdictUnproven

@@ -189,6 +189,8 @@ const (
 
 // Cell is one answer of the gap matrix.
 type Cell struct {
+	_ struct{} `cbor:",toarray"`
+
 	State CellState `json:"state"`
 	// Reason explains n/a and unestablished.
 	Reason string `json:"reason,omitempty"`
@@ -199,6 +201,7 @@ type Cell struct {
 
 // Gap is one row of the gap matrix.
 type Gap struct {
+	_ struct{} `cbor:",toarray"`
 	// Dimension is an ID from rules/audit/dimensions.yaml.
 	Dimension string `json:"dimension"`
 	// Variant tells apart the rows of a dimension that has one for each argument, shape or type.

@@ -99,7 +99,8 @@ func Compare(c model.Case, spark, engine model.Answer) []Difference {
 	case engine.Failure != nil && engine.Failure.Kind != model.Raised:
 		return []Difference{{Aspect: Panic}}
 	case engine.Failure != nil && spark.Failure != nil:
-		if wordedDifferently(spark.Failure, engine.Failure) {
+		// A value from chance or the clock may be among the words.
+		if repeatable(c) && wordedDifferently(spark.Failure, engine.Failure) {
 			return []Difference{{Aspect: ErrorText}}
 		}
 		return nil

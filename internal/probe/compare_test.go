@@ -55,6 +55,7 @@ func TestCompare(t *testing.T) {
 		"not exercised":        {"f", one, fails(model.NotExercised, "", "", ""), nil},
 		"panic beside error":   {"f", raised, fails(model.Panicked, "", "", ""), []Aspect{Panic}},
 		"other words":          {"f", raised, fails(model.Raised, model.Execution, "", "Never."), []Aspect{ErrorText}},
+		"words from chance":    {"rand", raised, fails(model.Raised, model.Execution, "", "Never."), nil},
 		"a library's words":    {"f", raised, fails(model.Raised, model.Execution, "Arrow error", "Never."), nil},
 		"declared nullability": {"f", model.Answer{Nullable: model.No}, model.Answer{Nullable: model.Yes}, []Aspect{Nullability}},
 	} {

@@ -15,9 +15,10 @@ import (
 const resultsDelimiter = "----"
 
 var (
-	outcomes  = []string{"ok", "error", "count"}
-	sortModes = []string{"nosort", "rowsort", "valuesort"}
-	controls  = map[string][]string{
+	firstWords = []Kind{Statement, Query, System, Let, Halt, Include, Subtest, Sleep, Control, HashThreshold, "skipif", "onlyif", "connection"}
+	outcomes   = []string{"ok", "error", "count"}
+	sortModes  = []string{"nosort", "rowsort", "valuesort"}
+	controls   = map[string][]string{
 		"sortmode": sortModes, "resultmode": {"rowwise", "valuewise"}, "substitution": {"on", "off"},
 	}
 	sqlState  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\([0-9A-Z]{5}\)$`) })
@@ -35,10 +36,13 @@ type parser struct {
 func Parse(file, text string) []Record {
 	p := &parser{lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
 	// Editors leave blanks at the ends of lines, and the runner ignores them in SQL and results.
-	// A blank row is how it starts a cell of several lines.
-	for i, line := range p.lines {
-		if i+1 == len(p.lines) || !strings.HasPrefix(p.lines[i+1], "01)") {
-			p.lines[i] = strings.TrimRight(line, " \t")
+	// To the runner a line of blanks is part of its record. Here it is so too, unless a record follows.
+	recordFollows := true
+	for i, line := range slices.Backward(p.lines) {
+		if trimmed := strings.TrimRight(line, " \t"); trimmed != "" {
+			p.lines[i], recordFollows = trimmed, startsRecord(trimmed)
+		} else if recordFollows {
+			p.lines[i] = ""
 		}
 	}
 	var records []Record
@@ -68,6 +72,12 @@ func Parse(file, text string) []Record {
 		}
 	}
 	return records
+}
+
+func startsRecord(line string) bool {
+	word, _, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
+	word, _, _ = strings.Cut(word, "\t")
+	return line[0] == '#' || slices.ContainsFunc(firstWords, func(first Kind) bool { return strings.EqualFold(string(first), word) })
 }
 
 // keywordsLowered leaves alone what follows them: a pattern, a label, a path or a query's letters.
@@ -112,7 +122,7 @@ func (p *parser) block(delimiter string) (lines []string, delimited bool) {
 func (p *parser) longBlock() string {
 	var lines []string
 	for p.more() {
-		line := p.next()
+		line := strings.TrimRight(p.next(), " \t")
 		if line == "" && (!p.more() || p.lines[p.at] == "") {
 			break
 		}

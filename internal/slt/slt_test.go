@@ -21,14 +21,15 @@ func TestParse(t *testing.T) {
 		"query error retry 2 backoff 5ms\nA":          {Kind: Query, Text: "A", Fails: true, Attempts: 2},
 		"query error\nA\n----\nx(\n\ny\n\n\n":         {Kind: Query, Text: "A", Fails: true, Pattern: "x\\(\n\ny"},
 		"query IT rowsort name\nA\n----\nquery=1\n#2": {Kind: Query, Text: "A", Types: "IT", SortMode: "rowsort", Label: "name", Lines: []string{"query=1", "#2"}},
-		"query\nA":                    {Kind: Query, Text: "A"},
-		"system ok\nls\n----\na\n\nb": {Kind: System, Text: "ls", Lines: []string{"a", "", "b"}},
-		"let a, b\nA":                 {Kind: Let, Text: "A", Words: []string{"a,", "b"}},
-		"control sortmode valuesort":  {Kind: Control, Words: []string{"sortmode", "valuesort"}},
-		"hash-threshold 8":            {Kind: HashThreshold, Words: []string{"8"}},
-		"sleep 1m30s":                 {Kind: Sleep, Words: []string{"1m30s"}},
-		"subtest name":                {Kind: Subtest, Words: []string{"name"}},
-		"# one\n## two":               {Kind: Comment, Lines: []string{" one", "# two"}},
+		"query T\nA\n  \nB\n----\n \n%\n ":            {Kind: Query, Text: "A\n  \nB", Types: "T", Lines: []string{" ", "%"}},
+		"query\nA":                                    {Kind: Query, Text: "A"},
+		"system ok\nls\n----\na\n\nb":                 {Kind: System, Text: "ls", Lines: []string{"a", "", "b"}},
+		"let a, b\nA":                                 {Kind: Let, Text: "A", Words: []string{"a,", "b"}},
+		"control sortmode valuesort":                  {Kind: Control, Words: []string{"sortmode", "valuesort"}},
+		"hash-threshold 8":                            {Kind: HashThreshold, Words: []string{"8"}},
+		"sleep 1m30s":                                 {Kind: Sleep, Words: []string{"1m30s"}},
+		"subtest name":                                {Kind: Subtest, Words: []string{"name"}},
+		"# one\n## two":                               {Kind: Comment, Lines: []string{" one", "# two"}},
 	} {
 		want.Location = model.Location{File: "f", Line: 1}
 		if diff := cmp.Diff([]Record{want}, Parse("f", text)); diff != "" {

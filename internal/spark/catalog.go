@@ -29,9 +29,16 @@ type Index struct {
 	// Vocabulary digests the error classes and settings that the release defines.
 	Vocabulary []uint32
 	Functions  map[string]cache.Packed[*model.SparkFunction]
+	Digests    map[string]cache.Packed[digests]
 	Tests      map[string]cache.Packed[model.SparkTests]
 	// Python keeps its own problems, since only the api command needs it.
 	Python cache.Packed[pyapi.Surface]
+}
+
+// digests are the bulk of a function's facts, which only a comparison of releases needs.
+type digests struct {
+	Logic   []model.Logic
+	Answers []uint64
 }
 
 // Catalog is one release's Index, with where it came from.
@@ -83,10 +90,11 @@ func (c *Catalog) AsReleased(name string) bool {
 		return c.Has(name)
 	}
 	c.loadReleased.Do(func() { c.released, _ = Builtin(c.Release.Name) }) // Any other release has none.
-	return c.released != nil && c.Has(name) && bytes.Equal(c.released.index.Functions[name], c.index.Functions[name])
+	return c.released != nil && c.Has(name) && bytes.Equal(c.released.index.Functions[name], c.index.Functions[name]) &&
+		bytes.Equal(c.released.index.Digests[name], c.index.Digests[name])
 }
 
-// Function returns a name's facts, or nil if the release does not register it.
+// Function returns a name's facts, or nil if the release does not register it. Side adds its Logic and Answers.
 func (c *Catalog) Function(name string) *model.SparkFunction { return c.index.Functions[name].Unpack() }
 
 // Tests returns Spark's tests of the names.

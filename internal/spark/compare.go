@@ -11,6 +11,10 @@ import (
 
 // Side is the release's part in a comparison with another, of a function that may be nil.
 func (c *Catalog) Side(function *model.SparkFunction, other *Catalog) change.Side {
+	if function != nil && function.Logic == nil {
+		stored := c.index.Digests[function.Name].Unpack()
+		function.Logic, function.Answers = stored.Logic, stored.Answers
+	}
 	return change.Side{
 		Newer: CompareReleases(c.Release.Name, other.Release.Name) > 0, ANSIDefault: c.Release.ANSIDefault,
 		Release: c.Release.Name, Function: function, Vocabulary: c.index.Vocabulary,

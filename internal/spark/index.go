@@ -54,6 +54,7 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		Vocabulary: change.Vocabulary(release.Vocabulary),
 		Python:     cache.Pack(python),
 		Functions:  map[string]cache.Packed[*model.SparkFunction]{},
+		Digests:    map[string]cache.Packed[digests]{},
 		Tests:      map[string]cache.Packed[model.SparkTests]{},
 	}
 	if goldens.Records == 0 {
@@ -80,7 +81,8 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		tests.add(golden.Examples(function.Name, examples, release.ANSIDefault))
 	}
 	for _, function := range release.Functions {
-		function.Answers = change.Answers(tests[function.Name].Cases)
+		index.Digests[function.Name] = cache.Pack(digests{function.Logic, change.Answers(tests[function.Name].Cases)})
+		function.Logic = nil
 		index.Functions[function.Name] = cache.Pack(&function)
 		index.Tests[function.Name] = cache.Pack(*tests[function.Name])
 	}

@@ -38,7 +38,7 @@ func contents(catalog *Catalog) map[string]any {
 	all := map[string]any{"the release": catalog.Release, "the names": catalog.Names(), "the problems": catalog.Problems()}
 	all["the Python API"] = catalog.Python()
 	for _, name := range catalog.Names() {
-		all["the facts of "+name], all["the tests of "+name] = catalog.Function(name), catalog.Tests(name)
+		all["the facts of "+name], all["the tests of "+name] = catalog.Side(catalog.Function(name), catalog), catalog.Tests(name)
 	}
 	return all
 }

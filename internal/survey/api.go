@@ -5,6 +5,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/spark"
+	"sparkaudit/internal/spark/change"
 )
 
 // PythonRecord starts the record of a Python API, which needs none of the Scala sources.
@@ -21,18 +22,16 @@ func (s *Sources) SQLChanges(names []string, record *model.Record) map[string][]
 		return !slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return c.Has(name) })
 	})
 	budgetMemory()
-	log := s.openChangeLog(s.Store)
-	defer log.save()
-	results := make([]audited, len(names))
+	known := openMemo[change.Result](s, s.Store, "changes")
+	defer known.save()
+	results := make([]change.Result, len(names))
 	inParallel(len(names), func(i int) {
-		subject := s.subject(names[i])
-		log.fill(subject)
-		results[i] = audited{changes: subject.Changes, uncompared: subject.Uncompared}
+		results[i] = known.get(names[i], nil, func() change.Result { return s.compareSuccessive(s.subject(names[i])) })
 	})
 
 	changes := map[string][]model.Change{}
 	for i, name := range names {
-		if changes[name] = results[i].changes; len(results[i].uncompared) > 0 {
+		if changes[name] = results[i].Changes; len(results[i].Uncompared) > 0 {
 			record.API.Uncompared = append(record.API.Uncompared, name)
 		}
 	}

@@ -9,12 +9,13 @@ import (
 	"sparkaudit/internal/spark/change"
 )
 
-// compareSuccessive compares each of a subject's releases with the next.
-func (s *Sources) compareSuccessive(subject *audit.Subject) {
+// compareSuccessive compares each of a subject's releases with the next, and notes the result in the subject.
+func (s *Sources) compareSuccessive(subject *audit.Subject) change.Result {
 	for i := 1; i < len(s.Catalogs); i++ {
 		result, _ := s.compare(subject, i-1, i)
 		subject.Changes, subject.Uncompared = append(subject.Changes, result.Changes...), append(subject.Uncompared, result.Uncompared...)
 	}
+	return change.Result{Changes: subject.Changes, Uncompared: subject.Uncompared}
 }
 
 // compare takes two of a subject's releases by their positions.
@@ -23,14 +24,14 @@ func (s *Sources) compare(subject *audit.Subject, from, to int) (change.Result, 
 	own := func(release audit.Release) []model.Case {
 		return slices.DeleteFunc(slices.Clone(release.Tests().Cases), func(c model.Case) bool { return c.Function != subject.Name })
 	}
+	one, other := s.Catalogs[from].Side(before.Function, s.Catalogs[to]), s.Catalogs[to].Side(after.Function, s.Catalogs[from])
 	var answers []change.Answer
 	if before.Function != nil && after.Function != nil && change.MayAnswerOtherwise(before.Function, after.Function) {
 		for _, answer := range audit.ChangedAnswers(own(before), own(after)) {
 			answers = append(answers, change.Answer(answer))
 		}
 	}
-	one, other := s.Catalogs[from], s.Catalogs[to]
-	return change.Between(subject.Name, one.Side(before.Function, other), other.Side(after.Function, one), answers), answers
+	return change.Between(subject.Name, one, other, answers), answers
 }
 
 // DiffRequest is what to compare.

@@ -12,6 +12,7 @@ import (
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/spark"
+	"sparkaudit/internal/spark/change"
 )
 
 // manyFunctions is the size of survey from which the store and a memory budget pay.
@@ -29,7 +30,7 @@ type Sources struct {
 	ToolVersion string
 	// Profile is nil if none is in force.
 	Profile *model.Profile
-	// Store, if not nil, keeps what surveys of many functions find in the releases alone.
+	// Store, if not nil, keeps what surveys of many functions work out.
 	Store *cache.Store
 }
 
@@ -83,11 +84,10 @@ func (s *Sources) Audit(names []string) (*model.Record, error) {
 	return record, nil
 }
 
+// audited is what is worked out about a function, as opposed to read.
 type audited struct {
-	report     model.FunctionReport
-	findings   []model.Finding
-	changes    []model.Change
-	uncompared []model.Uncompared
+	audit.Judgement
+	change.Result
 }
 
 func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.FunctionReport)) *model.Record {
@@ -96,26 +96,32 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 		store = s.Store
 		budgetMemory()
 	}
-	changes := s.openChangeLog(store)
-	defer changes.save()
+	record := s.Record()
+	key := "audits"
+	if record.Engine != nil {
+		key += "\x00" + record.Engine.Name
+	}
+	known := openMemo[audited](s, store, key)
+	defer known.save()
 
 	results := make([]audited, len(names))
+	record.Functions = make([]model.FunctionReport, len(names))
 	inParallel(len(names), func(i int) {
 		subject := s.subject(names[i])
-		changes.fill(subject)
-		results[i].changes, results[i].uncompared = subject.Changes, subject.Uncompared
-		results[i].report, results[i].findings = audit.RunUnder(s.Profile, subject)
-		enrich(subject, &results[i].report)
+		results[i] = known.get(names[i], []any{record.Baseline, s.Profile, subject.Engine}, func() audited {
+			changes := s.compareSuccessive(subject)
+			return audited{audit.Judge(s.Profile, subject), changes}
+		})
+		record.Functions[i] = audit.Report(subject, results[i].Judgement)
+		enrich(subject, &record.Functions[i])
 	})
 
-	record := s.Record()
-	for _, result := range results {
-		record.Functions = append(record.Functions, result.report)
-		record.Findings = append(record.Findings, result.findings...)
-		record.Changes = append(record.Changes, result.changes...)
-		record.Uncompared = append(record.Uncompared, result.uncompared...)
+	for i, result := range results {
+		record.Findings = append(record.Findings, result.Findings...)
+		record.Changes = append(record.Changes, result.Changes...)
+		record.Uncompared = append(record.Uncompared, result.Uncompared...)
 		for _, release := range record.Releases {
-			if report := result.report.Spark[release.Name]; report != nil {
+			if report := record.Functions[i].Spark[release.Name]; report != nil {
 				addProblems(record, release.Name, report.Problems)
 			}
 		}

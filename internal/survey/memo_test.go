@@ -9,7 +9,7 @@ import (
 	"sparkaudit/internal/spark"
 )
 
-func TestStoredChangesAreThoseOfTheSameReleases(t *testing.T) {
+func TestStoredAuditsAreThoseOfTheSameReleases(t *testing.T) {
 	dir := t.TempDir()
 	store := cache.Open(dir, func(err error) { t.Error(err) })
 	changes := func(store *cache.Store, from string, functions int) string {
@@ -39,5 +39,26 @@ func TestStoredChangesAreThoseOfTheSameReleases(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 2 {
 		t.Errorf("the store has %d entries, want one for each set of releases", len(entries))
+	}
+}
+
+func TestOnlyAFunctionWhoseInputChangedIsWorkedOutAgain(t *testing.T) {
+	store, computed := cache.Open(t.TempDir(), func(err error) { t.Error(err) }), ""
+	for _, inputOfB := range []string{"old", "old", "new", "old"} {
+		known := openMemo[string](&Sources{}, store, "key")
+		for _, function := range [][2]string{{"a", "same"}, {"b", inputOfB}} {
+			got := known.get(function[0], function[1], func() string {
+				computed += function[0]
+				return function[1]
+			})
+			if got != function[1] {
+				t.Errorf("%v gave %s", function, got)
+			}
+		}
+		known.save()
+		computed += "|"
+	}
+	if computed != "ab||b|b|" {
+		t.Errorf("computed %s", computed)
 	}
 }
