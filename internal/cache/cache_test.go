@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -79,6 +80,16 @@ func TestDeriveRecomputesExactlyWhenItsInputsChange(t *testing.T) {
 		tree[step.path] = step.text
 		if got, err := Derive(store, "key", tree, concatenate); err != nil || got != step.want || runs != step.runs {
 			t.Errorf("after writing %s: %q in %d runs, %v", step.path, got, runs, err)
+		}
+	}
+}
+
+func TestPackedBytesOfEveryLengthAreDecodedWhole(t *testing.T) {
+	for _, length := range []int{0, 1, 23, 24, 255, 256, 65535, 65536} {
+		want := []Packed[int]{bytes.Repeat([]byte{7}, length), nil}
+		var got []Packed[int]
+		if err := Decode(Encode(want), &got); err != nil || !bytes.Equal(got[0], want[0]) || len(got[1]) > 0 {
+			t.Errorf("%d bytes: %v", length, err)
 		}
 	}
 }

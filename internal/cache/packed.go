@@ -44,6 +44,17 @@ func Pack[T any](value T) Packed[T] {
 	return bytes.Clone(compressor().EncodeAll(Encode(value), nil)) // which leaves room for the whole input
 }
 
+// UnmarshalCBOR keeps a part of the decoded bytes, which nobody changes, instead of a copy: most of a catalog is never unpacked.
+func (p *Packed[T]) UnmarshalCBOR(item []byte) error {
+	// The first byte's low five bits are the length, or from 24 on say that it takes 1, 2, 4 or 8 more bytes.
+	head := 1
+	if size := item[0] & 31; size >= 24 {
+		head += 1 << (size - 24)
+	}
+	*p = item[head:len(item):len(item)]
+	return nil
+}
+
 // Unpack returns the value, or the zero value of an empty Packed. The bytes are
 // embedded or have passed a checksum, so they cannot be damaged.
 func (p Packed[T]) Unpack() (value T) {

@@ -41,15 +41,30 @@ type tolerated struct {
 	Functions []string               `yaml:"functions"`
 }
 
+type chanceArguments struct {
+	Functions []string     `yaml:"functions"`
+	Types     []model.Type `yaml:"types"`
+	Values    []string     `yaml:"values"`
+}
+
+func (r chanceArguments) matches(c model.Case) bool {
+	return slices.Contains(r.Functions, c.Function) && slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
+		return slices.ContainsFunc(a.Values, func(v model.Value) bool {
+			return slices.Contains(r.Types, v.Type.Base()) || slices.Contains(r.Values, v.Text)
+		})
+	})
+}
+
 type comparisonRules struct {
-	Transcendental        tolerated      `yaml:"transcendental"`
-	Accumulated           tolerated      `yaml:"accumulated"`
-	Unordered             []string       `yaml:"unordered"`
-	Unrepeatable          []string       `yaml:"unrepeatable"`
-	Seeded                map[string]int `yaml:"seeded"`
-	ClockWithoutArguments []string       `yaml:"clock_without_arguments"`
-	SparkAccidents        []string       `yaml:"spark_accidents"`
-	LibraryErrors         []string       `yaml:"library_errors"`
+	Transcendental        tolerated         `yaml:"transcendental"`
+	Accumulated           tolerated         `yaml:"accumulated"`
+	Unordered             []string          `yaml:"unordered"`
+	Unrepeatable          []string          `yaml:"unrepeatable"`
+	Seeded                map[string]int    `yaml:"seeded"`
+	ClockWithoutArguments []string          `yaml:"clock_without_arguments"`
+	ChanceArguments       []chanceArguments `yaml:"chance_arguments"`
+	SparkAccidents        []string          `yaml:"spark_accidents"`
+	LibraryErrors         []string          `yaml:"library_errors"`
 }
 
 var comparison = rules.Lazy[comparisonRules]("probe/comparison.yaml")
@@ -69,7 +84,8 @@ func Repeatable(c model.Case, answer model.Answer) model.Answer {
 func repeatable(c model.Case) bool {
 	known := comparison()
 	return !slices.Contains(known.Unrepeatable, c.Function) && len(c.Arguments) >= known.Seeded[c.Function] &&
-		(len(c.Arguments) > 0 || !slices.Contains(known.ClockWithoutArguments, c.Function))
+		(len(c.Arguments) > 0 || !slices.Contains(known.ClockWithoutArguments, c.Function)) &&
+		!slices.ContainsFunc(known.ChanceArguments, func(r chanceArguments) bool { return r.matches(c) })
 }
 
 // Binding reports whether Spark's answer is one that an engine can be held to.

@@ -68,3 +68,19 @@ func TestCompare(t *testing.T) {
 		}
 	}
 }
+
+func TestSomeArgumentsMakeAValueAMatterOfChance(t *testing.T) {
+	for _, test := range []struct {
+		function string
+		argument model.Value
+		compared bool
+	}{
+		{"printf", val("binary", ""), false}, {"printf", val("int", "1"), true}, {"hex", val("binary", ""), true},
+		{"reflect", val("string", "randomUUID"), false}, {"reflect", val("string", "fromString"), true},
+	} {
+		c := model.Case{Function: test.function, Arguments: []model.Argument{{Values: []model.Value{test.argument}}}}
+		if found := Compare(c, gives(val("string", "a")), gives(val("string", "b"))); len(found) > 0 != test.compared {
+			t.Errorf("%+v: %v", test, found)
+		}
+	}
+}

@@ -68,6 +68,8 @@ func TestDirStaysInsideItsRoot(t *testing.T) {
 		os.Symlink(filepath.Join(outside, "secret"), filepath.Join(root, "link.rs")),
 		os.MkdirAll(filepath.Join(root, "target"), 0o700),
 		os.WriteFile(filepath.Join(root, "target", "built.rs"), nil, 0o600),
+		os.Symlink("../link.rs", filepath.Join(root, "target", "out.rs")),
+		os.Symlink("../target/built.rs", filepath.Join(root, "target", "up.rs")),
 		os.WriteFile(filepath.Join(root, "huge.rs"), nil, 0o600),
 		os.Truncate(filepath.Join(root, "huge.rs"), MaxFileSize+1),
 	} {
@@ -88,6 +90,12 @@ func TestDirStaysInsideItsRoot(t *testing.T) {
 	}
 	if text, err := tree.Read("link.rs"); err == nil {
 		t.Errorf("read %q from outside the root", text)
+	}
+	if text, err := tree.Read("target/out.rs"); err == nil {
+		t.Errorf("read %q from outside the root", text)
+	}
+	if _, err := tree.Read("target/up.rs"); err != nil {
+		t.Errorf("a link that leaves only its folder: %v", err)
 	}
 	if _, err := tree.Read("huge.rs"); err == nil || !strings.Contains(err.Error(), "over the limit") {
 		t.Errorf("a huge file gave %v", err)

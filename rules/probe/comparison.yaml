@@ -29,10 +29,14 @@ unrepeatable: [
 seeded: {aes_encrypt: 3, rand: 1, randn: 1, random: 1, randstr: 2, shuffle: 2, uniform: 3}
 # These read the clock when they have no argument.
 clock_without_arguments: [unix_timestamp]
+# With an argument of such a type or value, these give a Java object's address, or what a method draws.
+chance_arguments:
+  - {functions: [format_string, printf], types: [binary, array, map, struct, variant]}
+  - {functions: [java_method, reflect, try_reflect], values: [randomUUID, random]}
 
 # Starts of the classes of Spark's errors that are accidents of Spark's own, which no engine should copy.
 spark_accidents: [
-  INTERNAL_ERROR, AssertionError, ClassCastException, CompileException, ExecutionException, MatchError,
+  INTERNAL_ERROR, AssertionError, ClassCastException, CompileException, ExecutionException, InterruptedException, MatchError,
   NullPointerException, OutOfMemoryError, StackOverflowError, ArrayIndexOutOfBoundsException,
   NegativeArraySizeException, UNRESOLVED_ROUTINE, UNSUPPORTED_TIME_TYPE]
 
