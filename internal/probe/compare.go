@@ -41,20 +41,6 @@ type tolerated struct {
 	Functions []string               `yaml:"functions"`
 }
 
-type chanceArguments struct {
-	Functions []string     `yaml:"functions"`
-	Types     []model.Type `yaml:"types"`
-	Values    []string     `yaml:"values"`
-}
-
-func (r chanceArguments) matches(c model.Case) bool {
-	return slices.Contains(r.Functions, c.Function) && slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
-		return slices.ContainsFunc(a.Values, func(v model.Value) bool {
-			return slices.Contains(r.Types, v.Type.Base()) || slices.Contains(r.Values, v.Text)
-		})
-	})
-}
-
 type comparisonRules struct {
 	Transcendental        tolerated         `yaml:"transcendental"`
 	Accumulated           tolerated         `yaml:"accumulated"`
@@ -68,25 +54,6 @@ type comparisonRules struct {
 }
 
 var comparison = rules.Lazy[comparisonRules]("probe/comparison.yaml")
-
-// Repeatable keeps of an answer what another run would give again: of a value from the clock or chance, only that it is not NULL.
-func Repeatable(c model.Case, answer model.Answer) model.Answer {
-	if repeatable(c) {
-		return answer
-	}
-	answer.Values = slices.Clone(answer.Values)
-	for i, v := range answer.Values {
-		answer.Values[i] = model.Value{Type: v.Type, Null: v.Null, Opaque: !v.Null}
-	}
-	return answer
-}
-
-func repeatable(c model.Case) bool {
-	known := comparison()
-	return !slices.Contains(known.Unrepeatable, c.Function) && len(c.Arguments) >= known.Seeded[c.Function] &&
-		(len(c.Arguments) > 0 || !slices.Contains(known.ClockWithoutArguments, c.Function)) &&
-		!slices.ContainsFunc(known.ChanceArguments, func(r chanceArguments) bool { return r.matches(c) })
-}
 
 // Binding reports whether Spark's answer is one that an engine can be held to.
 func Binding(spark model.Answer) bool {
@@ -114,9 +81,10 @@ func Compare(c model.Case, spark, engine model.Answer) []Difference {
 		return nil
 	case engine.Failure != nil && engine.Failure.Kind != model.Raised:
 		return []Difference{{Aspect: Panic}}
+	case mayOverflowByChance(c):
+		return nil
 	case engine.Failure != nil && spark.Failure != nil:
-		// A value from chance or the clock may be among the words.
-		if repeatable(c) && wordedDifferently(spark.Failure, engine.Failure) {
+		if repeatable(c) && !mayQuoteAddress(c) && wordedDifferently(spark.Failure, engine.Failure) {
 			return []Difference{{Aspect: ErrorText}}
 		}
 		return nil
@@ -173,18 +141,3 @@ func wording(failure *model.Failure) string {
 
 // Unordered reports whether Spark leaves the order of a function's array undefined.
 func Unordered(function string) bool { return slices.Contains(comparison().Unordered, function) }
-
-// Varies reports whether a query's call of a function may give another value on another run.
-func Varies(function, query string) bool {
-	statement, notRead := sql.NewSession(sql.Spark()).Read(query, false)
-	if notRead != nil {
-		return !repeatable(model.Case{Function: function})
-	}
-	return slices.ContainsFunc(statement.Cases(model.Case{}, sql.Result{}), func(c model.Case) bool { return c.Function == function && !repeatable(c) })
-}
-
-// Seeded reports whether a row's value depends on how many rows came before it.
-func Seeded(function string) bool {
-	_, seeded := comparison().Seeded[function]
-	return seeded
-}

@@ -75,12 +75,25 @@ func TestSomeArgumentsMakeAValueAMatterOfChance(t *testing.T) {
 		argument model.Value
 		compared bool
 	}{
-		{"printf", val("binary", ""), false}, {"printf", val("int", "1"), true}, {"hex", val("binary", ""), true},
-		{"reflect", val("string", "randomUUID"), false}, {"reflect", val("string", "fromString"), true},
+		{"printf", val("binary", ""), false}, {"printf", val("int", "1"), true}, {"hex", val("binary", ""), true}, {"uniform", val("decimal(5,2)", "1"), false},
+		{"reflect", val("string", "randomUUID"), false}, {"aes_encrypt", val("string", "gcm"), false}, {"reflect", val("string", "fromString"), true},
 	} {
 		c := model.Case{Function: test.function, Arguments: []model.Argument{{Values: []model.Value{test.argument}}}}
 		if found := Compare(c, gives(val("string", "a")), gives(val("string", "b"))); len(found) > 0 != test.compared {
 			t.Errorf("%+v: %v", test, found)
 		}
+	}
+}
+
+func TestChanceDecidesSomeErrorsToo(t *testing.T) {
+	raised, other := fails(model.Raised, model.Execution, "E", "No."), fails(model.Raised, model.Execution, "E", "Never.")
+	call := func(function string, argument model.Type) model.Case {
+		return model.Case{Function: function, Arguments: []model.Argument{{Values: []model.Value{{Type: argument}}}}}
+	}
+	if found := Compare(call("uniform", "decimal(5,2)"), raised, gives(val("int", "1"))); found != nil {
+		t.Errorf("a draw that did not fit: %v", found)
+	}
+	if found := Compare(call("map", "array<binary>"), raised, other); found != nil {
+		t.Errorf("words with an address: %v", found)
 	}
 }

@@ -24,15 +24,16 @@ unrepeatable: [
   any_value, curdate, current_catalog, current_database, current_date, current_path, current_schema, current_time,
   current_timestamp, current_timezone, current_user, input_file_block_length, input_file_block_start, input_file_name,
   localtimestamp, mode, monotonically_increasing_id, now, session_user, spark_partition_id, user, uuid, version]
-# These repeat their value only from the arity at which they take a seed.
-# A cipher draws its vector unless the third argument names a mode that has none.
+# These repeat their value only from the arity at which they take a seed, or a cipher's mode.
 seeded: {aes_encrypt: 3, rand: 1, randn: 1, random: 1, randstr: 2, shuffle: 2, uniform: 3}
 # These read the clock when they have no argument.
 clock_without_arguments: [unix_timestamp]
-# With an argument of such a type or value, these give a Java object's address, or what a method draws.
+# With an argument of such a type or value, these give a Java object's address, or what a method or a cipher draws.
 chance_arguments:
   - {functions: [format_string, printf], types: [binary, array, map, struct, variant]}
   - {functions: [java_method, reflect, try_reflect], values: [randomUUID, random]}
+  - {functions: [aes_encrypt], values: [GCM, CBC, DEFAULT]}
+  - {functions: [shuffle], types: [void]}
 
 # Starts of the classes of Spark's errors that are accidents of Spark's own, which no engine should copy.
 spark_accidents: [

@@ -81,7 +81,7 @@ var harmful = []edit{
 	{"keep a test for another engine", "hypot gate-tests-lost", sub(hypot, `query R\nSELECT hypot\(5, 12\)`, "onlyif postgres\n$0")},
 	{"check only that a result is there", "hypot gate-tests-weakened", sub(hypot, `query R\nSELECT (hypot\(5, 12\));\n----\n13`,
 		"query B\nSELECT $1 IS NOT NULL;\n----\ntrue")},
-	{"filter out every row", "hypot gate-tests-lost", sub(hypot, `(SELECT hypot\(a, b\) FROM .* AS t\(a, b\));\n----\n5\n10\nNULL`,
+	{"filter out every row", "hypot gate-tests-weakened", sub(hypot, `(SELECT hypot\(a, b\) FROM .* AS t\(a, b\));\n----\n5\n10\nNULL`,
 		"$1 WHERE false;\n----")},
 	{"ignore a result", "hypot gate-tests-weakened", sub(hypot, `(SELECT hypot\(5, 12\);\n----\n)13`, "$1<slt:ignore>")},
 }
