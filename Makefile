@@ -1,8 +1,8 @@
-.PHONY: build install dist test test-real lint fuzz bench update catalog answers
+.PHONY: build install dist test test-real test-runner lint fuzz bench update catalog answers
 
 PREFIX ?= $(HOME)/.local
 FUZZTIME ?= 10s
-TAGS = real,history,measure
+TAGS = real,runner,history,measure
 
 build:
 	go build -trimpath -ldflags '-s -w' -o bin/sparkaudit ./cmd/sparkaudit
@@ -21,6 +21,10 @@ test:
 # Takes real Spark and DataFusion from REAL_* variables: see docs/development.md.
 test-real:
 	go test -tags real -run '^TestReal' -count 1 -p 1 -timeout 25m ./...
+
+# Apart from test-real, since compiling DataFusion's runner takes eight minutes.
+test-runner:
+	go test -tags real,runner -run '^TestRunner' -count 1 ./test/live
 
 lint:
 	go vet -tags $(TAGS) ./...

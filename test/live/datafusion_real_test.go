@@ -4,8 +4,6 @@ package live
 
 import (
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,13 +12,15 @@ import (
 	"sparkaudit/internal/realinput"
 )
 
-func TestRealProbeProvesEachKindThroughThePackageAndTheRunner(t *testing.T) {
-	for _, engine := range []string{"datafusion:" + realinput.DataFusionPython(t), "runner:" + realinput.Runner(t)} {
-		record := run(t, 1, "probe", "next_day", "size", "soundex", "shuffle", "unix_seconds", "md5", "--engine", engine, "--impl", realinput.DataFusion(t, "55.0.0"))
-		requireKinds(t, record, "next_day shape", "next_day ansi", "next_day signature", "size ansi", "soundex nullability", "shuffle panic", "unix_seconds wrong-value")
-		if slices.ContainsFunc(record.Findings, func(f model.Finding) bool { return f.Function == "md5" && f.Kind == "wrong-value" }) {
-			t.Errorf("%s: md5 has a wrong value", engine)
-		}
+func TestRealProbeProvesEachKind(t *testing.T) {
+	proveEachKind(t, "datafusion:"+realinput.DataFusionPython(t))
+}
+
+func proveEachKind(t *testing.T, engine string) {
+	record := run(t, 1, "probe", "next_day", "size", "soundex", "shuffle", "unix_seconds", "md5", "--engine", engine, "--impl", realinput.DataFusion(t, "55.0.0"))
+	requireKinds(t, record, "next_day shape", "next_day ansi", "next_day signature", "size ansi", "soundex nullability", "shuffle panic", "unix_seconds wrong-value")
+	if slices.ContainsFunc(record.Findings, func(f model.Finding) bool { return f.Function == "md5" && f.Kind == "wrong-value" }) {
+		t.Errorf("%s: md5 has a wrong value", engine)
 	}
 }
 
@@ -48,21 +48,20 @@ func TestRealVerifyDecidesNearlyEveryRecord(t *testing.T) {
 	requireKinds(t, record, "pow wrong-expectation", "format_string wrong-expectation", "str_to_map coverage")
 }
 
-func TestRealSuggestedRecordsPassTheRunnerAndCloseTheirGaps(t *testing.T) {
-	tree := t.TempDir()
+func TestRealSuggestedRecordsCloseTheirGaps(t *testing.T) {
+	closeGaps(t, "datafusion:"+realinput.DataFusionPython(t))
+}
+
+// closeGaps returns a copy of DataFusion with the suggested records in it.
+func closeGaps(t *testing.T, engine string) (tree string) {
+	tree = t.TempDir()
 	if err := os.CopyFS(tree, os.DirFS(realinput.DataFusion(t, "55.0.0"))); err != nil {
 		t.Fatal(err)
 	}
 	names := strings.Fields("abs array_contains base64 ceil concat crc32 date_add date_trunc elt hex last_day map_from_arrays md5 next_day pmod " +
 		"round sha2 slice substring try_sum")
-	suggest := slices.Concat([]string{"suggest"}, names, []string{"--impl", tree, "--engine", "runner:" + realinput.Runner(t), "--write"})
+	suggest := slices.Concat([]string{"suggest"}, names, []string{"--impl", tree, "--engine", engine, "--write"})
 	suggestions := run(t, 0, suggest...).Suggestions
-
-	runner := exec.Command(realinput.Runner(t), "spark/")
-	runner.Dir, runner.Env = filepath.Join(tree, "datafusion/sqllogictest"), append(os.Environ(), "RUST_BACKTRACE=0")
-	if out, err := runner.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
-	}
 	audited := run(t, 0, slices.Concat([]string{"audit"}, names, []string{"--impl", tree})...)
 	records, gaps := 0, 0
 	for i, suggestion := range suggestions {
@@ -85,4 +84,5 @@ func TestRealSuggestedRecordsPassTheRunnerAndCloseTheirGaps(t *testing.T) {
 			t.Errorf("the second run adds %+v", again.Additions)
 		}
 	}
+	return tree
 }
