@@ -68,7 +68,7 @@ type gateRun struct {
 }
 
 func (a *app) startGate(formats []report.Format) (run gateRun, err error) {
-	run = gateRun{app: a}
+	run, a.settings.findsBaseline = gateRun{app: a}, true
 	if run.format, err = a.prepare(formats); err != nil {
 		return run, err
 	}

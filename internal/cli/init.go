@@ -119,7 +119,8 @@ func (a *app) initialConfig(flags initFlags) (string, error) {
 	if err == nil && exists(filepath.Join(a.settings.impl, configName)) && len(a.settings.projects) == 0 {
 		err = fmt.Errorf("%s is there already; add this to it, and run init again:\n%s", configName, section)
 	}
-	return config + string(section), err
+	const hint = "    # Say whether the tests start in ANSI mode. Until then their results cannot be checked.\n    # ansi: false\n"
+	return config + string(section) + hint, err
 }
 
 func (a *app) createWorkflow(root, action string) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,8 @@ func (a *app) probe(ctx context.Context, flags probeFlags, typed []string) error
 		return errors.New("name the engine to run with --engine: " + engineForms)
 	case flags.budget > 0 && a.settings.recordedOracle():
 		return errors.New("--budget makes new calls, which only a live Spark can answer; pass --oracle pyspark")
+	case flags.save != "" && a.settings.output != "" && samePath(flags.save, a.settings.output):
+		return errors.New("--save and --output name the same file")
 	case flags.timeLimit <= 0 || flags.megabytes <= 0:
 		return errors.New("--time-limit and --memory-limit must be above zero")
 	}
@@ -100,12 +103,17 @@ func (a *app) probe(ctx context.Context, flags probeFlags, typed []string) error
 	return probeVerdict(record)
 }
 
+func samePath(one, other string) bool {
+	one, _ = filepath.Abs(one) // Without a working directory, neither can be written.
+	other, _ = filepath.Abs(other)
+	return one == other
+}
+
 func probeVerdict(record *model.Record) error {
 	switch {
 	case slices.ContainsFunc(record.Findings, func(f model.Finding) bool { return f.Severity == model.Error }):
 		return exitError{exitFailed, errors.New("the engine diverges from Spark")}
-	case len(record.Probe.Functions) > 0 &&
-		!slices.ContainsFunc(record.Probe.Functions, func(f model.ProbedFunction) bool { return f.Status == model.ProbeExercised }):
+	case !slices.ContainsFunc(record.Probe.Functions, func(f model.ProbedFunction) bool { return f.Status == model.ProbeExercised }):
 		return incomplete(errors.New("no call reached the engine, so nothing was compared"))
 	}
 	return nil

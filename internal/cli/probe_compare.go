@@ -29,5 +29,9 @@ func (a *app) compareRuns(paths []string) error {
 		}
 	}
 	comparison := probe.CompareRuns(runs[0], runs[1])
-	return a.emit(format, func(out report.Output) error { return report.Runs(out, comparison) })
+	err = a.emit(format, func(out report.Output) error { return report.Runs(out, comparison) })
+	if err == nil && comparison.Shared == 0 {
+		return incomplete(errors.New("the runs share no call, so nothing was compared"))
+	}
+	return err
 }

@@ -37,6 +37,8 @@ type settings struct {
 	profile                string
 
 	flags *pflag.FlagSet
+	// findsBaseline lets a baseline file mark the engine's root, which a Python package has no other sign of.
+	findsBaseline bool
 	// releasesFromTree is set when the audited tree chose the releases, which must then not be fetched.
 	releasesFromTree bool
 	// layer counts the sources of settings read so far, and origins holds the one that set each flag.
@@ -104,6 +106,9 @@ func (s *settings) readFiles() error {
 		return err
 	}
 	surrounding := engineAround(here)
+	if surrounding == "" && s.findsBaseline {
+		surrounding = ancestor(here, func(dir string) bool { return exists(filepath.Join(dir, baselineName)) })
+	}
 	if s.config == "" {
 		if err := s.applyConfigIn(here, s.trustIn(here, surrounding)); err != nil {
 			return err

@@ -51,8 +51,8 @@ func counts(before, now int) []string {
 }
 
 func (c *comparison) compareFacts(report *model.FunctionReport, before, now Function, excused bool) {
-	// Where not even the status was known, whatever is known now is a gain.
-	if before.Status == model.StatusUnestablished {
+	// Where there was no code, or not even the status was known, whatever is known now is a gain.
+	if before.Status != model.Implemented && before.Status != model.Fallthrough {
 		return
 	}
 	var facts []string

@@ -49,7 +49,9 @@ type Expectation struct {
 	Pattern string
 
 	// AnyRows is set if the query need only succeed, with any Columns.
-	AnyRows  bool
+	AnyRows bool
+	// NotRun is set if the test only has the query analysed.
+	NotRun   bool
 	Rows     [][]string
 	Notation Notation
 	// Ordered is set if both engines must give the rows in this order.

@@ -29,6 +29,8 @@ type arrowReader interface{ ReadsArrow() bool }
 // that whatever it gets wrong in them is down to the shape, the slice or the encoding.
 func (p *functionProbe) assemble() []*trial {
 	right := where(p.trials, func(t *trial) bool { return t.right() && rowWise(t.Case) && !hasColumns(t.Case) && repeatable(t.Case) })
+	// Spark folds a call with a constant NULL before it casts the other arguments. In a column it may cast first, and raise.
+	right = where(right, func(t *trial) bool { return !hasNull(t.Case) || !p.coerced(t.Case) })
 	values := where(right, func(t *trial) bool { return len(t.spark.Values) == 1 && !p.seeded(t) })
 	failures := firstOfEach(where(right, func(t *trial) bool { return raisesAt(t.spark, model.Execution) }), 1,
 		func(t *trial) string { return fmt.Sprint(t.ANSI, t.spark.Failure.Class, signatureOf(t.Case)) })

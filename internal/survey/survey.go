@@ -4,6 +4,7 @@ package survey
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -96,26 +97,22 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 		store = s.Store
 		budgetMemory()
 	}
-	record := s.Record()
-	key := "audits"
-	if record.Engine != nil {
-		key += "\x00" + record.Engine.Name
-	}
-	known := openMemo[audited](s, store, key)
+	known := openMemo[audited](s, store, fmt.Sprintf("audits of %T", s.Engine))
 	defer known.save()
 
-	results := make([]audited, len(names))
-	record.Functions = make([]model.FunctionReport, len(names))
+	results, reports := make([]audited, len(names)), make([]model.FunctionReport, len(names))
 	inParallel(len(names), func(i int) {
 		subject := s.subject(names[i])
-		results[i] = known.get(names[i], []any{record.Baseline, s.Profile, subject.Engine}, func() audited {
+		results[i] = known.get(names[i], []any{s.Baseline.Release.Name, s.Profile, subject.Engine}, func() audited {
 			changes := s.compareSuccessive(subject)
 			return audited{audit.Judge(s.Profile, subject), changes}
 		})
-		record.Functions[i] = audit.Report(subject, results[i].Judgement)
-		enrich(subject, &record.Functions[i])
+		reports[i] = audit.Report(subject, results[i].Judgement)
+		enrich(subject, &reports[i])
 	})
 
+	record := s.Record() // Only now does the engine know which of its parts the answers leaned on.
+	record.Functions = reports
 	for i, result := range results {
 		record.Findings = append(record.Findings, result.Findings...)
 		record.Changes = append(record.Changes, result.Changes...)

@@ -28,6 +28,12 @@ func TestRealSparkConnectAgreesWithItsOwnRecording(t *testing.T) {
 func TestRealSail(t *testing.T) {
 	record := run(t, 1, "probe", "slice", "sha2", "substring", "array_contains", "xpath_int", "theta_sketch_agg", "--engine", serveSail(t), "--python", client(t))
 	requireKinds(t, record, "slice wrong-value", "sha2 shape", "substring wrong-value", "array_contains null-handling")
+	// Sail cannot build a column of arrays of structs, whatever function gets it.
+	if slices.ContainsFunc(record.Findings, func(f model.Finding) bool {
+		return f.Rule == "probe-column" && strings.Contains(f.SQL, "VALUES (array(named_struct")
+	}) {
+		t.Errorf("a function is blamed for its argument: %q", causes(record))
+	}
 	if !strings.HasPrefix(record.Probe.Engine.Version, "0.7.2") {
 		t.Errorf("the engine is %+v", record.Probe.Engine)
 	}

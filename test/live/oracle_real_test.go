@@ -4,15 +4,18 @@ package live
 
 import (
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"sparkaudit/internal/cases"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/oracle"
 	"sparkaudit/internal/oracle/pyspark"
 	"sparkaudit/internal/oracle/recorded"
 	"sparkaudit/internal/probe"
 	"sparkaudit/internal/realinput"
 	"sparkaudit/internal/spark"
+	"sparkaudit/internal/survey"
 )
 
 // The answers were recorded by the oracle's short way through Spark, and are checked here by the whole way.
@@ -56,4 +59,35 @@ func TestRealRecordedAnswersAreSparks(t *testing.T) {
 
 func TestRealAnotherReleaseIsRefused(t *testing.T) {
 	run(t, 3, "verify", "abs", "--impl", realinput.DataFusion(t, "55.0.0"), "--oracle", "pyspark:"+realinput.PySpark(t, "3.5.8"))
+}
+
+// A probe also makes columns of constant calls, so this checks more than the recording.
+func TestRealProbingSparkItselfFindsNothing(t *testing.T) {
+	catalog, _ := spark.Builtin("4.2.0")
+	recording, _ := recorded.Builtin().Oracle("4.2.0")
+	session, err := pyspark.Open(t.Context(), pyspark.Options{Python: realinput.PySpark(t, "4.2.0")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	names := []string{"shiftleft", "printf", "reflect", "uniform", "shuffle", "aes_encrypt", "map", "next_day"}
+	if os.Getenv("EVERY_FUNCTION") != "" {
+		names = catalog.Names()
+	}
+	sources := survey.Sources{Baseline: catalog}
+	probing := probe.Run{Oracle: recording, Engines: []oracle.Engine{session}}
+	description, findings, err := probing.Probe(t.Context(), sources.Probed(t.Context(), names, recording, false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range findings {
+		t.Errorf("%s %s: %s: %s", f.Function, f.Rule, f.SQL, f.Message)
+	}
+	compared := 0
+	for _, function := range description.Functions {
+		compared += function.Compared
+	}
+	if t.Logf("%d calls were compared", compared); compared < 100*len(names) {
+		t.Error("that is too few")
+	}
 }

@@ -122,13 +122,21 @@ func (e *Engine) selectLiterals(ctx context.Context, calls [][][]string) error {
 	return err
 }
 
+// explains reports whether an argument's own failure accounts for the call's. Only a crash accounts for a crash.
+func explains(argument, call *model.Failure) bool {
+	orderly := func(f *model.Failure) bool {
+		return f.Kind == model.Raised || f.Kind == model.NotExercised || f.Kind == model.NotImplemented
+	}
+	return call.Kind != model.NotImplemented && (orderly(call) || !orderly(argument))
+}
+
 // attribute keeps of an answer what is the function's doing, and not that of its arguments' spelling.
 func (e *Engine) attribute(c model.Case, arguments [][]string, answer model.Answer) model.Answer {
 	for i, literals := range arguments {
 		nullable := false
 		for _, literal := range literals {
 			alone := e.literals[literal]
-			if alone.Failure != nil && answer.Failure != nil && answer.Failure.Kind != model.NotImplemented {
+			if alone.Failure != nil && answer.Failure != nil && explains(alone.Failure, answer.Failure) {
 				return wire.Unasked("the engine cannot build an argument")
 			}
 			nullable = nullable || alone.Nullable == model.Yes

@@ -21,11 +21,15 @@ func (s *Server) refuseMisread(ctx context.Context, questions []wire.Question, i
 				if v.Type == "function" || v.Type == "string" || v.Type == "void" {
 					continue
 				}
-				if _, seen := s.misread[literal]; !seen {
-					s.misread[literal] = false
-					fresh, types = append(fresh, item{query: "SELECT " + literal, expression: literal, family: string(v.Type)}), append(types, v.Type)
+				alone := item{query: "SELECT " + literal, expression: literal, family: string(v.Type)}
+				if a.Column && strings.Contains(string(v.Type), "<") { // A nested value may be built as a constant, and yet not as a row.
+					alone = item{query: "SELECT c FROM VALUES (" + literal + ") AS t(c)"}
 				}
-				literals[i] = append(literals[i], literal)
+				if _, seen := s.misread[alone.query]; !seen {
+					s.misread[alone.query] = false
+					fresh, types = append(fresh, alone), append(types, v.Type)
+				}
+				literals[i] = append(literals[i], alone.query)
 			}
 		}
 	}
@@ -33,7 +37,7 @@ func (s *Server) refuseMisread(ctx context.Context, questions []wire.Question, i
 	for i, columns := range results {
 		got := columns[0]
 		unread := got.Failure != nil && got.Failure.Kind == model.NotExercised
-		s.misread[fresh[i].expression] = !unread && (got.Failure != nil || got.Type != types[i] && !strings.Contains(string(types[i]), "interval"))
+		s.misread[fresh[i].query] = !unread && (got.Failure != nil || got.Type != types[i] && !strings.Contains(string(types[i]), "interval"))
 	}
 	for i := range items {
 		for _, literal := range literals[i] {

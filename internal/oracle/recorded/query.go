@@ -17,8 +17,18 @@ const NotRecorded = "it needs a live Spark"
 // Query implements oracle.Spark. It can answer a query that selects one call on values that it spells.
 func (o *Oracle) Query(ctx context.Context, queries []oracle.Query) ([][]model.Answer, error) {
 	rows := make([][]model.Case, len(queries))
+	rowWise := map[string]bool{}
 	for i, query := range queries {
-		rows[i] = callsOf(query)
+		if rows[i] = callsOf(query); len(rows[i]) < 2 {
+			continue
+		}
+		name := rows[i][0].Function
+		if _, known := rowWise[name]; !known {
+			rowWise[name] = !slices.ContainsFunc(o.recording.Calls(name), func(c model.Case) bool { return c.Kind != "" && c.Kind != model.Scalar })
+		}
+		if !rowWise[name] { // The answers of an aggregate or a generator to single rows do not add up to a column.
+			rows[i] = nil
+		}
 	}
 	answers, err := o.Ask(ctx, slices.Concat(rows...))
 	results := make([][]model.Answer, len(queries))

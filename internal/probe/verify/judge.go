@@ -40,6 +40,8 @@ func compare(a model.Assertion, reading model.Reading, columns []model.Answer) v
 		return unchecked("Spark fails on it in a way that no engine should copy", true)
 	case failure != nil && (failure.Phase == model.Parsing || hasClass(failure, known().Untranslated)) && (expected.Notation != model.Shown || !expected.Error):
 		return unchecked("Spark does not take the query as it was put: "+failure.Class, false)
+	case failure != nil && expected.NotRun && failure.Phase == model.Execution:
+		return unchecked("it asks only for the schema, and the query fails when it is run", false)
 	case failure != nil && expected.Error:
 		return verdict{standing: model.Confirmed}
 	case failure != nil && hasClass(failure, known().CastErrors) && expected.Notation != model.Shown && strings.Contains(strings.Join(reading.Setup, "")+reading.SQL, "CAST("):

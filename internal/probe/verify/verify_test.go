@@ -103,3 +103,13 @@ func FuzzWhatIsRenderedMatches(f *testing.F) {
 		}
 	})
 }
+
+func TestAnErrorInExecutionDoesNotContradictASchema(t *testing.T) {
+	schema := model.Assertion{Expected: model.Expectation{Notation: model.Shown, AnyRows: true, NotRun: true}}
+	for phase, contradicts := range map[model.Stage]bool{model.Execution: false, model.Analysis: true} {
+		failed := []model.Answer{{Failure: &model.Failure{Kind: model.Raised, Phase: phase, Class: "E"}}}
+		if got := judge(schema, model.Reading{}, failed); (got.standing == model.Contradicted) != contradicts {
+			t.Errorf("an error in %s gives %+v", phase, got)
+		}
+	}
+}

@@ -58,6 +58,10 @@ func (a Author) Record(d model.Draft) (string, bool) {
 	if !ok || len(d.Settings) > 0 || d.AssertsType || d.Kind != "" && d.Kind != model.Aggregate || d.Spark.Outcome().Rejected {
 		return "", false
 	}
+	// A file runs on every release that has its function, and collations came with Spark 4.0.
+	if strings.Contains(strings.ToLower(printed.Query), " collate ") {
+		return "", false
+	}
 	var record strings.Builder
 	from := ""
 	if printed.From != "" {

@@ -44,7 +44,7 @@ func (f *file) assert(r slt.Record) {
 	case notRead == nil && statement.Assignment != nil:
 		a.Unchecked = "it tests a setting of the engine's"
 	case f.ansi == model.Unestablished:
-		a.Unchecked = "the mode that it runs in is not stated"
+		a.Unchecked = "the mode that it runs in is not stated, by the test or as project.ansi in sparkaudit.yaml"
 	case r.Kind == slt.Query && slices.ContainsFunc(r.Lines, func(line string) bool { return strings.Contains(line, " values hashing to ") }):
 		a.Unchecked = "its result is a hash"
 	case f.runner.Foreign:

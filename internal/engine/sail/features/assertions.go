@@ -43,7 +43,9 @@ func (c check) assertion(at model.Location) model.Assertion {
 		}
 	}
 	a.Readings, a.Expected = []model.Reading{reading}, model.Expectation{Notation: model.Shown, AnyRows: true}
+	a.Expected.NotRun = len(c.expected) > 0
 	for _, expected := range c.expected {
+		a.Expected.NotRun = a.Expected.NotRun && expected.action == expectSchema
 		switch expected.action {
 		case expectSchema:
 			for _, t := range schemaTypes(expected.docString) {
