@@ -2,23 +2,10 @@ package probe
 
 import (
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
 )
-
-type chanceArguments struct {
-	Functions []string     `yaml:"functions"`
-	Types     []model.Type `yaml:"types"`
-	Values    []string     `yaml:"values"`
-}
-
-func (r chanceArguments) matches(c model.Case) bool {
-	return slices.Contains(r.Functions, c.Function) && anyValue(c, func(v model.Value) bool {
-		return slices.Contains(r.Types, v.Type.Base()) || slices.ContainsFunc(r.Values, func(text string) bool { return strings.EqualFold(text, v.Text) })
-	})
-}
 
 // Repeatable keeps of an answer what another run would give again: of a value from the clock or chance, only that it is not NULL.
 func Repeatable(c model.Case, answer model.Answer) model.Answer {
@@ -36,7 +23,7 @@ func repeatable(c model.Case) bool {
 	known := comparison()
 	return !slices.Contains(known.Unrepeatable, c.Function) && len(c.Arguments) >= known.Seeded[c.Function] &&
 		(len(c.Arguments) > 0 || !slices.Contains(known.ClockWithoutArguments, c.Function)) &&
-		!slices.ContainsFunc(known.ChanceArguments, func(r chanceArguments) bool { return r.matches(c) })
+		!known.ChanceArguments.match(c)
 }
 
 // Varies reports whether a query's call of a function may give another value on another run.
@@ -60,12 +47,4 @@ func mayQuoteAddress(c model.Case) bool { return involves(c, "binary") }
 // mayOverflowByChance holds for a draw without a seed, which may or may not fit a decimal.
 func mayOverflowByChance(c model.Case) bool {
 	return len(c.Arguments) < comparison().Seeded[c.Function] && involves(c, "decimal")
-}
-
-func involves(c model.Case, typeName string) bool {
-	return anyValue(c, func(v model.Value) bool { return strings.Contains(string(v.Type), typeName) })
-}
-
-func anyValue(c model.Case, holds func(model.Value) bool) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return slices.ContainsFunc(a.Values, holds) })
 }

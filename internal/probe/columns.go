@@ -29,8 +29,7 @@ type arrowReader interface{ ReadsArrow() bool }
 // that whatever it gets wrong in them is down to the shape, the slice or the encoding.
 func (p *functionProbe) assemble() []*trial {
 	right := where(p.trials, func(t *trial) bool { return t.right() && rowWise(t.Case) && !hasColumns(t.Case) && repeatable(t.Case) })
-	// Spark folds a call with a constant NULL before it casts the other arguments. In a column it may cast first, and raise.
-	right = where(right, func(t *trial) bool { return !hasNull(t.Case) || !p.coerced(t.Case) })
+	right = where(right, p.sameAsColumn)
 	values := where(right, func(t *trial) bool { return len(t.spark.Values) == 1 && !p.seeded(t) })
 	failures := firstOfEach(where(right, func(t *trial) bool { return raisesAt(t.spark, model.Execution) }), 1,
 		func(t *trial) string { return fmt.Sprint(t.ANSI, t.spark.Failure.Class, signatureOf(t.Case)) })
@@ -66,6 +65,15 @@ func (p *functionProbe) assemble() []*trial {
 		t.Sliced = rowCount(t.Case) > 1 && t.Kind != model.Window // A window's sort makes new arrays.
 	}
 	return slices.Concat(columns, p.encodings(values), p.encodings(columns))
+}
+
+// sameAsColumn reports whether Spark's answer to constants also holds for a row of columns.
+func (p *functionProbe) sameAsColumn(t *trial) bool {
+	// Spark folds a call with a constant NULL before it casts the other arguments. In a column it may cast first, and raise.
+	foldedFirst := hasNull(t.Case) && p.coerced(t.Case)
+	// A literal takes on the collation beside it, and a column keeps its own.
+	mixed := involves(t.Case, "collate") && anyValue(t.Case, func(v model.Value) bool { return v.Type == "string" })
+	return !foldedFirst && !mixed && !comparison().OnlyAsConstants.match(t.Case)
 }
 
 // seeded reports whether a row's value depends on how many rows came before it.

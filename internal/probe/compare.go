@@ -42,15 +42,16 @@ type tolerated struct {
 }
 
 type comparisonRules struct {
-	Transcendental        tolerated         `yaml:"transcendental"`
-	Accumulated           tolerated         `yaml:"accumulated"`
-	Unordered             []string          `yaml:"unordered"`
-	Unrepeatable          []string          `yaml:"unrepeatable"`
-	Seeded                map[string]int    `yaml:"seeded"`
-	ClockWithoutArguments []string          `yaml:"clock_without_arguments"`
-	ChanceArguments       []chanceArguments `yaml:"chance_arguments"`
-	SparkAccidents        []string          `yaml:"spark_accidents"`
-	LibraryErrors         []string          `yaml:"library_errors"`
+	Transcendental        tolerated      `yaml:"transcendental"`
+	Accumulated           tolerated      `yaml:"accumulated"`
+	Unordered             []string       `yaml:"unordered"`
+	Unrepeatable          []string       `yaml:"unrepeatable"`
+	Seeded                map[string]int `yaml:"seeded"`
+	ClockWithoutArguments []string       `yaml:"clock_without_arguments"`
+	ChanceArguments       argumentRules  `yaml:"chance_arguments"`
+	OnlyAsConstants       argumentRules  `yaml:"only_as_constants"`
+	SparkAccidents        []string       `yaml:"spark_accidents"`
+	LibraryErrors         []string       `yaml:"library_errors"`
 }
 
 var comparison = rules.Lazy[comparisonRules]("probe/comparison.yaml")

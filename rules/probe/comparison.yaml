@@ -35,6 +35,13 @@ chance_arguments:
   - {functions: [aes_encrypt], values: [GCM, CBC, DEFAULT]}
   - {functions: [shuffle], types: [void]}
 
+# Spark answers these otherwise in a column than as constants, so no column is made of them. A rule without functions is for all.
+only_as_constants:
+  - {values: [epoch, now, today, tomorrow, yesterday]}
+  - {functions: [date_add, dateadd, date_sub], types: [string]}
+  # Spark takes these for not nullable, and reads a NULL result of a column as a number.
+  - {functions: [element_at, levenshtein], nulls: true}
+
 # Starts of the classes of Spark's errors that are accidents of Spark's own, which no engine should copy.
 spark_accidents: [
   INTERNAL_ERROR, AssertionError, ClassCastException, CompileException, ExecutionException, InterruptedException, MatchError,

@@ -5,6 +5,7 @@ package live
 import (
 	"math/rand/v2"
 	"os"
+	"strings"
 	"testing"
 
 	"sparkaudit/internal/cases"
@@ -70,9 +71,11 @@ func TestRealProbingSparkItselfFindsNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer session.Close()
-	names := []string{"shiftleft", "printf", "reflect", "uniform", "shuffle", "aes_encrypt", "map", "next_day"}
-	if os.Getenv("EVERY_FUNCTION") != "" {
+	names := []string{"shiftleft", "printf", "reflect", "uniform", "shuffle", "aes_encrypt", "map", "to_date", "date_add", "instr", "levenshtein"}
+	if listed := os.Getenv("PROBE_FUNCTIONS"); listed == "all" {
 		names = catalog.Names()
+	} else if listed != "" {
+		names = strings.Fields(listed)
 	}
 	sources := survey.Sources{Baseline: catalog}
 	probing := probe.Run{Oracle: recording, Engines: []oracle.Engine{session}}
