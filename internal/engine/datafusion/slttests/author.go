@@ -92,7 +92,8 @@ func query(d model.Draft) (string, bool) {
 			own, _ := slt.Render(d.Engine.Values[i])
 			exact = exact && own == cell
 		}
-		ok = ok && exact
+		// The runner shows a tiny float as 0, which an engine that lost it would give too.
+		ok = ok && exact && (cell != "0" || strings.Trim(v.Text, "-0.") == "")
 		rows.WriteString(cell + typeName + "\n")
 	}
 	return "query " + letters + "\nSELECT " + call + tail + "----\n" + rows.String() + "\n", ok
