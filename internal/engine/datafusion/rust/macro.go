@@ -43,7 +43,8 @@ func (i *Item) Expand(invocation *syntax.Node) *Item {
 func (i *Item) Arguments(invocation *syntax.Node) []*syntax.Node {
 	return remember(&i.Module.Crate.workspace.arguments, invocation, func() []*syntax.Node {
 		tree := invocation.First("token_tree")
-		if tree == nil || len(tree.Text()) < 2 {
+		// The grammar invents the closing bracket of a tree that has none.
+		if tree == nil || len(tree.Text()) < 2 || !strings.ContainsAny(tree.Text()[len(tree.Text())-1:], ")]}") {
 			return nil
 		}
 		inner := tree.Text()[1 : len(tree.Text())-1]

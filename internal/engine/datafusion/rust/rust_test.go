@@ -146,6 +146,7 @@ func TestHashIgnoresLayout(t *testing.T) {
 
 func FuzzIndex(f *testing.F) {
 	f.Add(`macro_rules! m { ($($a:tt)*) => { mod x { m!($($a)* $($a)*); } m!($($a)* $($a)*); }; } m!(a); fn f() { m!(1); matches!(a, b); }`)
+	f.Add(`0A!()fn A({A!()matches!(0,}`)
 	f.Add(`use a::{self, *}; mod a { pub use super::*; } impl<T> X for <T as Y>::Z { fn f() { Self::f(); paste::paste! { [<a b>] } } }`)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, module := range open(source.Memory{"a/src/lib.rs": text}).Modules(func(*Module) bool { return false }) {
