@@ -42,7 +42,8 @@ update:
 	UPDATE=1 go test -count 1 ./...
 
 catalog:
-	go run ./cmd/gencatalog "$${REAL_SPARK_REPO:?name a Spark repository that has the default tags}" internal/spark/builtin
+	go run ./cmd/gencatalog "$${REAL_SPARK_REPO:?name a Spark repository that has the default tags}" internal/spark/builtin.catalog
+	UPDATE=1 go test -count 1 -run BuiltInChanges ./internal/survey
 
 answers:
 	go run ./cmd/genanswers internal/oracle/recorded/answers.zip 3.5.8="$${REAL_PYSPARK_3_5_8:?}" 4.0.4="$${REAL_PYSPARK_4_0_4:?}" \

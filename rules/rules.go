@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
+	"regexp"
 	"sync"
 
 	"gopkg.in/yaml.v3"
@@ -51,4 +52,9 @@ func Lazy[T any](name string) func() *T {
 		}
 		return value
 	})
+}
+
+// Pattern compiles a regular expression on first use, for the same reason.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/sql"
 )
 
 // A check runs only when there is an engine and the baseline registers the name.
@@ -42,4 +43,12 @@ func Findings(s *Subject) []model.Finding {
 	}
 	slices.SortStableFunc(findings, CompareFindings)
 	return findings
+}
+
+// Preload loads the knowledge that nearly every subject needs.
+func Preload() {
+	comparison()
+	sparkCasts()
+	ruleLoaders()
+	sql.Spark()
 }

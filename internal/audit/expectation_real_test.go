@@ -28,10 +28,7 @@ func realEvidence(t *testing.T) map[string]*evidence {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results, err := golden.Read(tree, index.ANSIDefault)
-	if err != nil {
-		t.Fatal(err)
-	}
+	results := golden.Read(tree, index.ANSIDefault)
 	units, err := unittests.Read(tree, parsed, index.Functions)
 	if err != nil {
 		t.Fatal(err)
@@ -92,10 +89,7 @@ func accusations(t *testing.T, all map[string]*evidence, version string) []accus
 		t.Fatal(err)
 	}
 	defer tree.Close()
-	suite, err := slttests.Read(tree)
-	if err != nil {
-		t.Fatal(err)
-	}
+	suite := slttests.Read(tree)
 	var found []accusation
 	for _, name := range slices.Sorted(maps.Keys(suite.ByFunction)) {
 		if e := all[name]; e != nil {

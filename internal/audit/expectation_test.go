@@ -30,9 +30,9 @@ func goldenCases(t *testing.T, lines ...string) []model.Case {
 		}
 		text.WriteString("-- !query\n" + query + "\n-- !query schema\nstruct<" + schema + ">\n-- !query output\n" + output + "\n\n\n")
 	}
-	results, err := golden.Read(source.Memory{root + "inputs/f.sql": "", root + "results/f.sql.out": text.String()}, model.Yes)
-	if err != nil || len(results.Unread) > 0 {
-		t.Fatalf("%v, unread %v", err, results.Unread)
+	results := golden.Read(source.Memory{root + "inputs/f.sql": "", root + "results/f.sql.out": text.String()}, model.Yes)
+	if len(results.Unread) > 0 {
+		t.Fatalf("unread %v", results.Unread)
 	}
 	var cases []model.Case
 	for _, c := range results.Cases {
@@ -59,9 +59,9 @@ func releaseWith(t *testing.T, name string, edit factEdit, lines ...string) Rele
 
 func expectationsOf(t *testing.T, slt string, releases ...Release) []model.Finding {
 	t.Helper()
-	suite, err := slttests.Read(source.Memory{"datafusion/sqllogictest/test_files/spark/f.slt": slt})
-	if err != nil || len(suite.ByFunction["f"].Cases) == 0 {
-		t.Fatalf("%v: no case in %q", err, slt)
+	suite := slttests.Read(source.Memory{"datafusion/sqllogictest/test_files/spark/f.slt": slt})
+	if len(suite.ByFunction["f"].Cases) == 0 {
+		t.Fatalf("no case in %q", slt)
 	}
 	return wrongExpectations(&Subject{
 		Name: "f", Baseline: releases[len(releases)-1], Releases: releases, Engine: &model.EngineFunction{Tests: suite.ByFunction["f"]},

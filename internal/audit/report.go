@@ -16,15 +16,18 @@ type Judgement struct {
 
 // Judge audits one function. With a profile, it leaves out the findings of the mode that the profile does not run in.
 func Judge(profile *model.Profile, s *Subject) Judgement {
-	j := Judgement{Gaps: []model.Gap{}, Findings: Findings(s)}
+	checked := make(chan []model.Finding, 1)
+	go func() { checked <- Findings(s) }()
+	j := Judgement{Gaps: []model.Gap{}}
 	if s.Spark() != nil {
 		rows := gaps.Matrix(s.GapInput())
 		for _, row := range rows {
 			j.Gaps = append(j.Gaps, row.Gap)
 		}
-		j.Findings = append(j.Findings, coverageFindings(s, rows)...)
+		j.Findings = coverageFindings(s, rows)
 	}
-	j.Findings = append(j.Findings, versionFindings(s)...)
+	version := versionFindings(s)
+	j.Findings = slices.Concat(<-checked, j.Findings, version)
 	if profile != nil && s.Spark() != nil {
 		j.Findings = slices.DeleteFunc(j.Findings, func(finding model.Finding) bool {
 			return !profile.Admits(ModeOf(finding, s.Spark().ANSISensitive))

@@ -1,58 +1,66 @@
 package cache
 
 import (
-	"errors"
-	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/sync/errgroup"
 
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 )
 
 // derived is a value with a hash of everything that was read or listed to compute it.
 type derived[T any] struct {
-	Reads map[string]uint64
-	Lists map[string]uint64
+	Inputs []input
+	// Given is a hash of what the value depends on besides the tree.
+	Given uint64
 	Value T
 }
 
+type input struct {
+	_      struct{} `cbor:",toarray"`
+	Listed bool
+	Path   string
+	Hash   uint64
+}
+
 // Derive returns compute(tree). It reuses an earlier result only if every file
-// and listing that went into it has the same content now, whatever its size or time.
-func Derive[T any](store *Store, key string, tree source.Tree, compute func(source.Tree) (T, error)) (T, error) {
+// and listing that went into it has the same content now, whatever its size or time,
+// and if what else compute is given is equal too.
+func Derive[T any](store *Store, key string, given any, tree source.Tree, compute func(source.Tree) (T, error)) (T, error) {
 	var entry derived[T]
-	if store.Get(key, &entry) && entry.current(tree) {
+	hash := xxhash.Sum64(Encode(given))
+	if store.Get(key, &entry) && entry.Given == hash && entry.current(tree) {
 		return entry.Value, nil
 	}
 	watched := &watchedTree{tree: tree, reads: map[string]uint64{}, lists: map[string]uint64{}}
 	value, err := compute(watched)
 	if err == nil && !watched.unstable {
-		store.Put(key, derived[T]{Reads: watched.reads, Lists: watched.lists, Value: value})
+		store.Put(key, derived[T]{Inputs: watched.inputs, Given: hash, Value: value})
 	}
 	return value, err
 }
 
 func (d *derived[T]) current(tree source.Tree) bool {
-	changed := errors.New("changed")
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	compare := func(want uint64, hash func() uint64) {
-		group.Go(func() error {
-			if hash() != want {
-				return changed
-			}
-			return nil
-		})
+	var changed atomic.Bool
+	parallel.Each(len(d.Inputs), func(i int) {
+		if input := d.Inputs[i]; !changed.Load() && input.hashIn(tree) != input.Hash {
+			changed.Store(true)
+		}
+	})
+	return !changed.Load()
+}
+
+func (i input) hashIn(tree source.Tree) (hash uint64) {
+	if i.Listed {
+		return hashList(tree.List(i.Path))
 	}
-	for path, want := range d.Lists {
-		compare(want, func() uint64 { return hashList(tree.List(path)) })
+	if err := source.View(tree, i.Path, func(text []byte) { hash = xxhash.Sum64(text) }); err != nil {
+		return hashText("", err)
 	}
-	for path, want := range d.Reads {
-		compare(want, func() uint64 { return hashText(tree.Read(path)) })
-	}
-	return group.Wait() == nil
+	return hash
 }
 
 func hashText(text string, err error) uint64 {
@@ -70,27 +78,29 @@ type watchedTree struct {
 	tree         source.Tree
 	mutex        sync.Mutex
 	reads, lists map[string]uint64
+	inputs       []input
 	// unstable is set if a file changed while the value was computed.
 	unstable bool
 }
 
 func (w *watchedTree) List(path string) ([]string, error) {
 	paths, err := w.tree.List(path)
-	w.note(w.lists, path, hashList(paths, err))
+	w.note(w.lists, input{Listed: true, Path: path, Hash: hashList(paths, err)})
 	return paths, err
 }
 
 func (w *watchedTree) Read(path string) (string, error) {
 	text, err := w.tree.Read(path)
-	w.note(w.reads, path, hashText(text, err))
+	w.note(w.reads, input{Path: path, Hash: hashText(text, err)})
 	return text, err
 }
 
-func (w *watchedTree) note(seen map[string]uint64, path string, hash uint64) {
+func (w *watchedTree) note(seen map[string]uint64, read input) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if earlier, found := seen[path]; found && earlier != hash {
+	if earlier, found := seen[read.Path]; !found {
+		seen[read.Path], w.inputs = read.Hash, append(w.inputs, read)
+	} else if earlier != read.Hash {
 		w.unstable = true
 	}
-	seen[path] = hash
 }

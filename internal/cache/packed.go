@@ -18,7 +18,9 @@ var (
 			MaxNestedLevels: 1 << 12, MaxArrayElements: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid,
 		}.DecMode())
 	})
-	compressor   = sync.OnceValue(func() *zstd.Encoder { return must(zstd.NewWriter(nil, zstd.WithLowerEncoderMem(true))) })
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		return must(zstd.NewWriter(nil, zstd.WithLowerEncoderMem(true), zstd.WithEncoderLevel(zstd.SpeedFastest)))
+	})
 	decompressor = sync.OnceValue(func() *zstd.Decoder { return must(zstd.NewReader(nil)) })
 )
 

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sparkaudit/internal/report"
+	"sparkaudit/internal/survey"
 )
 
 func (a *app) auditCommand() *cobra.Command {
@@ -29,6 +30,7 @@ Spark's side alone. Findings leave the exit code at 0.`,
 }
 
 func (a *app) audit(ctx context.Context, typed []string) error {
+	go survey.Preload()
 	format, err := a.prepare(commonFormats)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sparkaudit/internal/cache"
+	"sparkaudit/internal/memory"
 	"sparkaudit/internal/report"
 	"sparkaudit/internal/report/doc"
 )
@@ -78,6 +79,11 @@ source that the run needs is missing or unreadable).`,
 			}
 			_, err = io.WriteString(a.stdout, describeBuild())
 			return err
+		},
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
+			if memory.Allow(memory.FewFunctions); command.Name() != "audit" {
+				memory.Allow(memory.AllFunctions)
+			}
 		},
 		SilenceErrors: true,
 		SilenceUsage:  true,

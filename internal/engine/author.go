@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
+	"sparkaudit/rules"
 )
 
 // Authored is a Reader for whose tests records can be written.
@@ -33,11 +33,11 @@ type Author interface {
 	Comment() string
 }
 
-var word = regexp.MustCompile(`^\w+$`)
+var word = rules.Pattern(`^\w+$`)
 
 // TestFile is the file that is named for a function, or else the one that tests it most, or else a new one in its group's directory.
 func TestFile(tree source.Tree, dir, group, name, suffix string, tested []string) string {
-	if !word.MatchString(name) {
+	if !word().MatchString(name) {
 		name = fmt.Sprintf("operator_%x", name)
 	}
 	files, _ := tree.List(dir) // A directory that cannot be read is among the reader's problems.
@@ -47,7 +47,7 @@ func TestFile(tree source.Tree, dir, group, name, suffix string, tested []string
 	if len(tested) > 0 {
 		return tested[0]
 	}
-	return path.Join(dir, cmp.Or(word.FindString(group), "misc"), name+suffix)
+	return path.Join(dir, cmp.Or(word().FindString(group), "misc"), name+suffix)
 }
 
 // Commented puts the marker before each line of some comments, and of a record that is not to run.

@@ -41,6 +41,8 @@ type Input struct {
 	// Release names the baseline release of Spark, and Spark holds its facts.
 	Release string
 	Spark   Catalog
+	// Asked gives, sorted, the only names that Function will be asked about. It may be nil, or give nil, for any.
+	Asked func() []string
 }
 
 // Catalog is one release of Spark, for an engine that names Spark's classes in place of its functions.

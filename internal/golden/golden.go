@@ -4,12 +4,10 @@ package golden
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
 	"sparkaudit/rules"
@@ -46,11 +44,11 @@ type Results struct {
 
 // Read reads every golden file of a release, given the mode that the release
 // runs in by default. What moved or cannot be read is among the problems.
-func Read(tree source.Tree, ansiDefault model.Flag) (*Results, error) {
+func Read(tree source.Tree, ansiDefault model.Flag) *Results {
 	all := &Results{}
 	dir, files, problem := source.FindDir(tree, suite().Results)
 	if all.note(problem); len(files) == 0 {
-		return all, nil
+		return all
 	}
 	layout := layout{tree: tree, results: dir, ansiDefault: ansiDefault}
 	layout.inputs, problem = layout.findInputs(files)
@@ -58,15 +56,7 @@ func Read(tree source.Tree, ansiDefault model.Flag) (*Results, error) {
 	layout.ungrouped = layout.ungroupedMode(files)
 
 	parts := make([]Results, len(files))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		workers.Go(func() error {
-			parts[i].readFile(layout, file)
-			return nil
-		})
-	}
-	err := workers.Wait()
+	parallel.Each(len(files), func(i int) { parts[i].readFile(layout, files[i]) })
 	total := 0
 	for _, part := range parts {
 		total += len(part.Cases)
@@ -81,7 +71,7 @@ func Read(tree source.Tree, ansiDefault model.Flag) (*Results, error) {
 	if all.Records == 0 {
 		all.note(&model.Problem{Step: suite().Results.Step, Path: dir, Message: "its files hold no query"})
 	}
-	return all, err
+	return all
 }
 
 func (r *Results) note(problem *model.Problem) {

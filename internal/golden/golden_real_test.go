@@ -32,9 +32,9 @@ func defaultMode(release string) model.Flag { return model.FlagOf(!strings.HasPr
 func readRelease(t *testing.T, release string) (source.Tree, *Results) {
 	t.Helper()
 	tree := realinput.SparkTree(t, release)
-	results, err := Read(tree, defaultMode(release))
-	if err != nil || len(results.Problems) > 0 {
-		t.Fatalf("Read: %v, problems %v", err, results.Problems)
+	results := Read(tree, defaultMode(release))
+	if len(results.Problems) > 0 {
+		t.Fatalf("problems %v", results.Problems)
 	}
 	return tree, results
 }

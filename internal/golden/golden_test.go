@@ -34,10 +34,7 @@ func suiteOf(sibling, name, input, results string) source.Memory {
 
 func read(t *testing.T, tree source.Tree, ansiDefault model.Flag) *Results {
 	t.Helper()
-	results, err := Read(tree, ansiDefault)
-	if err != nil {
-		t.Fatal(err)
-	}
+	results := Read(tree, ansiDefault)
 	return results
 }
 

@@ -2,18 +2,18 @@ package probe
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 var (
-	decimalParameters = regexp.MustCompile(`decimal\(\d+,\d+\)`)
+	decimalParameters = rules.Pattern(`decimal\(\d+,\d+\)`)
 	// particulars are the parts of a message that change with the call: quotations, brackets and words with digits.
-	particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|\(.*\)|\[.*\]|\S*\d\S*`)
+	particulars = rules.Pattern(`"[^"]*"|'[^']*'|\(.*\)|\[.*\]|\S*\d\S*`)
 )
 
 // templateWords is how much of a message tells it from others. What follows tends to quote the input.
@@ -33,7 +33,7 @@ func template(t *trial) string {
 			}
 		}
 	}
-	message, _, _ = strings.Cut(particulars.ReplaceAllString(message, ""), ": ")
+	message, _, _ = strings.Cut(particulars().ReplaceAllString(message, ""), ": ")
 	return failure.Class + " " + strings.Join(first(strings.Fields(strings.ToLower(message)), templateWords), " ")
 }
 

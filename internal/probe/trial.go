@@ -101,7 +101,7 @@ func typeOf(a model.Argument) model.Type {
 		t = a.Values[0].Type
 	}
 	if strings.Contains(string(t), "decimal(") {
-		return model.Type(decimalParameters.ReplaceAllString(string(t), "decimal"))
+		return model.Type(decimalParameters().ReplaceAllString(string(t), "decimal"))
 	}
 	return t
 }

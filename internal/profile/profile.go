@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,11 +35,11 @@ type lineRules struct {
 var known = rules.Lazy[lineRules]("profiles/lines.yaml")
 
 var (
-	version    = regexp.MustCompile(`^(\d+\.\d+)(\.\d+)?(-[\w.]+)?$`)
-	settingKey = regexp.MustCompile(`^\w[\w.-]*$`)
+	version    = rules.Pattern(`^(\d+\.\d+)(\.\d+)?(-[\w.]+)?$`)
+	settingKey = rules.Pattern(`^\w[\w.-]*$`)
 	// A longer number could be a host's address.
-	switchOrNumber = regexp.MustCompile(`^(?i:true|false|-?\d{1,4}(\.\d{1,3})?)$`)
-	word           = regexp.MustCompile(`^[\w+-][\w/+:-]*$`)
+	switchOrNumber = rules.Pattern(`^(?i:true|false|-?\d{1,4}(\.\d{1,3})?)$`)
+	word           = rules.Pattern(`^[\w+-][\w/+:-]*$`)
 )
 
 // Definition is a profile as a user writes it. What it leaves out is as in its release's own profile.
@@ -57,7 +56,7 @@ type Definition struct {
 // Validate implements yamlfile.Validator.
 func (d *Definition) Validate() error {
 	for _, key := range slices.Concat(slices.Sorted(maps.Keys(d.Settings)), slices.Sorted(maps.Keys(d.EngineSettings))) {
-		if !settingKey.MatchString(string(key)) {
+		if !settingKey().MatchString(string(key)) {
 			return fmt.Errorf("%q is not a setting's name", key)
 		}
 		if string(key) == known().ModeSetting {
@@ -73,8 +72,8 @@ func (d *Definition) Unsafe() string {
 		for _, cased := range slices.Sorted(maps.Keys(settings)) {
 			key, value := string(cased), settings[cased]
 			beyondSQL := strings.HasPrefix(strings.ToLower(key), "spark.") && !strings.HasPrefix(key, known().SQLPrefix)
-			worded := slices.Contains(known().WordedSettings, key) && word.MatchString(value)
-			if beyondSQL || !worded && !switchOrNumber.MatchString(value) {
+			worded := slices.Contains(known().WordedSettings, key) && word().MatchString(value)
+			if beyondSQL || !worded && !switchOrNumber().MatchString(value) {
 				return key
 			}
 		}
@@ -97,7 +96,7 @@ func Canonical(name string) string {
 
 // LineOf returns 4.1 for 4.1.3, and "" for a branch.
 func LineOf(release string) string {
-	if parts := version.FindStringSubmatch(release); parts != nil {
+	if parts := version().FindStringSubmatch(release); parts != nil {
 		return parts[1]
 	}
 	return ""

@@ -3,13 +3,12 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 )
 
 // matrixJSON writes the record without indentation, which would double its tens of
@@ -22,12 +21,9 @@ func matrixJSON(w io.Writer, record *model.Record) error {
 		return err
 	}
 	functions := make([]bytes.Buffer, len(record.Functions))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range functions {
-		group.Go(func() error { return encodeLine(&functions[i], &record.Functions[i]) })
-	}
-	if err := group.Wait(); err != nil {
+	failures := make([]error, len(functions))
+	parallel.Each(len(functions), func(i int) { failures[i] = encodeLine(&functions[i], &record.Functions[i]) })
+	if err := cmp.Or(failures...); err != nil {
 		return err
 	}
 	// Within a string the quotes would be escaped, and no earlier key of that name holds an empty list.

@@ -38,44 +38,63 @@ func (d *Dir) Close() error {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for _, folder := range d.folders {
-		if folder != nil {
-			_ = folder.Close() // It was only read.
-		}
+		_ = folder.Close() // It was only read.
 	}
 	return d.root.Close()
 }
 
-// folder is nil for a directory that is not kept open.
-func (d *Dir) folder(name string) *os.Root {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	folder, tried := d.folders[name]
-	if !tried && len(d.folders) < mostOpenFolders {
-		folder, _ = d.root.OpenRoot(name + ".") // The root names the cause when the file is opened.
+// folder opens a directory from the one above it. It is nil if that fails, or if too many are open.
+func (d *Dir) folder(name string) (*os.Root, error) {
+	if name == "." {
+		return d.root, nil
+	}
+	if folder, open := d.folders[name]; open || len(d.folders) >= mostOpenFolders {
+		return folder, nil
+	}
+	above, err := d.folder(path.Dir(name))
+	if above == nil {
+		return nil, err
+	}
+	folder, err := above.OpenRoot(path.Base(name) + "/.") // With the dot, a named pipe is refused, not waited for.
+	if err == nil {
 		d.folders[name] = folder
 	}
-	return folder
+	return folder, err
 }
 
-func (d *Dir) open(name string) (*os.File, error) {
+func (d *Dir) open(name string) (file *os.File, err error) {
 	// Without O_NONBLOCK, opening a named pipe would hang.
 	const flags = os.O_RDONLY | syscall.O_NONBLOCK
-	dir, base := path.Split(name)
-	if folder := d.folder(dir); folder != nil {
-		if file, err := folder.OpenFile(base, flags, 0); err == nil {
-			return file, nil
-		}
+	if !fs.ValidPath(name) {
+		return d.root.OpenFile(name, flags, 0)
+	}
+	d.mutex.Lock()
+	folder, err := d.folder(path.Dir(name))
+	d.mutex.Unlock()
+	if folder != nil {
+		file, err = folder.OpenFile(path.Base(name), flags, 0)
+	}
+	switch {
+	case file != nil:
+		return file, nil
+	case errors.Is(err, syscall.ENOENT):
+		return nil, &fs.PathError{Op: "openat", Path: name, Err: syscall.ENOENT}
 	}
 	return d.root.OpenFile(name, flags, 0) // A link may leave its folder and stay in the tree.
 }
 
 // List implements Tree. It leaves out hidden directories and build output.
 func (d *Dir) List(path string) ([]string, error) {
+	_, err := fs.Stat(d.root.FS(), path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	// The walk starts inside the root and follows no link. The root's own would stat every file.
 	var files []string
-	err := fs.WalkDir(d.root.FS(), path, func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(os.DirFS(d.root.Name()), path, func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case name == path && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)):
-			return nil
 		case err != nil:
 			return err
 		case !entry.IsDir():
@@ -95,25 +114,38 @@ func Ignored(directory string) bool {
 }
 
 // Read implements Tree.
-func (d *Dir) Read(path string) (string, error) {
+func (d *Dir) Read(path string) (text string, err error) {
+	err = d.view(path, func(data []byte) { text = string(data) })
+	return text, err
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (d *Dir) view(path string, use func(text []byte)) error {
 	file, err := d.open(path)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return "", err
+		return err
 	}
 	if !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a regular file", path)
+		return fmt.Errorf("%s is not a regular file", path)
 	}
 	if err := CheckSize(path, info.Size()); err != nil {
-		return "", err
+		return err
 	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], int(info.Size()))[:info.Size()]
+	if _, err := io.ReadFull(file, *buffer); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return Decode(data)
+	text, err := plain(*buffer)
+	if err == nil {
+		use(text)
+	}
+	return err
 }

@@ -3,11 +3,11 @@
 package source
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -30,14 +30,31 @@ type Tree interface {
 
 // Decode turns a file's bytes into text with no byte-order mark and with Unix line ends.
 func Decode(data []byte) (string, error) {
-	text := string(data)
-	if first, _ := utf8.DecodeRune(data); first >= utf8.RuneSelf {
-		var err error
-		if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
-			return "", err
-		}
+	text, err := plain(data)
+	return string(text), err
+}
+
+// plain copies nothing of a file that is plain already.
+func plain(data []byte) (text []byte, err error) {
+	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return strings.ReplaceAll(text, "\r\n", "\n"), nil
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
+	return data, err
+}
+
+// View lends a file's text to use, which must not keep it. On disk, that takes no fresh memory.
+func View(tree Tree, path string, use func(text []byte)) error {
+	if dir, onDisk := tree.(*Dir); onDisk {
+		return dir.view(path, use)
+	}
+	text, err := tree.Read(path)
+	if err == nil {
+		use([]byte(text))
+	}
+	return err
 }
 
 // CheckSize refuses a file larger than MaxFileSize.

@@ -2,19 +2,13 @@ package spark
 
 import (
 	"bytes"
-	"embed"
-	"fmt"
-	"maps"
+	"cmp"
 	"slices"
-	"sync"
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/pyapi"
 )
-
-//go:embed builtin/*.catalog
-var builtinFiles embed.FS
 
 // Index is all that the indexer read from one release. It holds facts, and none
 // of Spark's text. The built-in catalog and the cache both store it.
@@ -28,9 +22,9 @@ type Index struct {
 	LostTests []model.OriginKind
 	// Vocabulary digests the error classes and settings that the release defines.
 	Vocabulary []uint32
-	Functions  map[string]cache.Packed[*model.SparkFunction]
-	Digests    map[string]cache.Packed[digests]
-	Tests      map[string]cache.Packed[model.SparkTests]
+	Functions  cache.Shelf[*model.SparkFunction]
+	Digests    cache.Shelf[digests]
+	Tests      cache.Shelf[*model.SparkTests]
 	// Python keeps its own problems, since only the api command needs it.
 	Python cache.Packed[pyapi.Surface]
 }
@@ -47,61 +41,42 @@ type Catalog struct {
 	index   *Index
 	// mirror is the repository that holds the release's text; empty if it is built in.
 	mirror string
-
-	loadReleased sync.Once
-	released     *Catalog
 }
 
 func newCatalog(release model.Release, index *Index, mirror string) *Catalog {
-	release.ANSIDefault, release.Functions = index.ANSIDefault, len(index.Functions)
+	release.ANSIDefault, release.Functions = index.ANSIDefault, len(index.Functions.Names)
 	release.GoldenRecords, release.GoldenUnread = index.GoldenRecords, index.GoldenUnread
 	release.Unread = index.Unread
 	return &Catalog{Release: release, index: index, mirror: mirror}
 }
 
-// BuiltinFile is the name of a default release's catalog in the builtin directory.
-func BuiltinFile(release string) string { return release + ".catalog" }
-
-// Builtin returns the catalog of a default release.
-func Builtin(release string) (*Catalog, error) {
-	var index Index
-	data, err := builtinFiles.ReadFile("builtin/" + BuiltinFile(release))
-	if err == nil {
-		err = cache.Decode(data, &index)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("built-in catalog of Spark %s: %w", release, err)
-	}
-	return newCatalog(model.Release{Name: release, LinkBase: linkBase("", "v"+release)}, &index, ""), nil
-}
-
 // Names returns every SQL name that the release registers, sorted.
-func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.index.Functions)) }
+func (c *Catalog) Names() []string { return slices.Clone(c.index.Functions.Names) }
 
 // RegistryRead is false if the function registry was lost, so that no name is known to be absent.
-func (c *Catalog) RegistryRead() bool { return len(c.index.Functions) > 0 }
+func (c *Catalog) RegistryRead() bool { return len(c.index.Functions.Names) > 0 }
 
 // Has reports whether the release registers a name.
-func (c *Catalog) Has(name string) bool { return c.index.Functions[name] != nil }
+func (c *Catalog) Has(name string) bool { return c.index.Functions.Packed(name) != nil }
+
+// IsBuiltin reports whether the facts are the ones in the binary.
+func (c *Catalog) IsBuiltin() bool { return c.index == builtinIndex(c.Release.Name) }
 
 // AsReleased reports whether a function's facts are those of the default release with this name, as a fork's or a branch's need not be.
 func (c *Catalog) AsReleased(name string) bool {
-	if c.mirror == "" {
-		return c.Has(name)
-	}
-	c.loadReleased.Do(func() { c.released, _ = Builtin(c.Release.Name) }) // Any other release has none.
-	return c.released != nil && c.Has(name) && bytes.Equal(c.released.index.Functions[name], c.index.Functions[name]) &&
-		bytes.Equal(c.released.index.Digests[name], c.index.Digests[name])
+	released := builtinIndex(c.Release.Name)
+	return released != nil && c.Has(name) && bytes.Equal(released.Functions.Packed(name), c.index.Functions.Packed(name)) &&
+		bytes.Equal(released.Digests.Packed(name), c.index.Digests.Packed(name))
 }
 
 // Function returns a name's facts, or nil if the release does not register it. Side adds its Logic and Answers.
-func (c *Catalog) Function(name string) *model.SparkFunction { return c.index.Functions[name].Unpack() }
+func (c *Catalog) Function(name string) *model.SparkFunction { return c.index.Functions.Get(name) }
 
 // Tests returns Spark's tests of the names.
 func (c *Catalog) Tests(names ...string) model.SparkTests {
 	all := model.SparkTests{Lost: c.index.LostTests}
 	for _, name := range names {
-		tests := c.index.Tests[name].Unpack()
+		tests := cmp.Or(c.index.Tests.Get(name), &model.SparkTests{})
 		if all.Cases == nil {
 			all.Cases = tests.Cases // Copying the first name's would double the memory of the largest.
 		} else {

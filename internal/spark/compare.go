@@ -12,7 +12,7 @@ import (
 // Side is the release's part in a comparison with another, of a function that may be nil.
 func (c *Catalog) Side(function *model.SparkFunction, other *Catalog) change.Side {
 	if function != nil && function.Logic == nil {
-		stored := c.index.Digests[function.Name].Unpack()
+		stored := c.index.Digests.Get(function.Name)
 		function.Logic, function.Answers = stored.Logic, stored.Answers
 	}
 	return change.Side{

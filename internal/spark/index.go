@@ -2,12 +2,13 @@ package spark
 
 import (
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/golden"
+	"sparkaudit/internal/memory"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/pyapi"
 	"sparkaudit/internal/scala"
 	"sparkaudit/internal/scala/unittests"
@@ -16,32 +17,37 @@ import (
 	"sparkaudit/internal/syntax"
 )
 
-// BuildIndex reads one release. It is the one indexer, for the cache and the built-in catalog alike.
-func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
+// Indexer indexes several releases, and parses what they have in common once. It is the one
+// indexer, for the cache and the built-in catalog alike. Its zero value is ready to use, by several goroutines.
+type Indexer struct {
+	series syntax.Series
+	// parsing is held while a release's Scala trees are alive, since they take most of the memory.
+	parsing sync.Mutex
+}
+
+// readScala mostly takes one core, which leaves the others to the rest of the release before.
+func (ix *Indexer) readScala(tree source.Tree) (*scala.Release, *unittests.Results, error) {
+	ix.parsing.Lock()
+	defer ix.parsing.Unlock()
+	parsed := ix.series.Next()
 	release, err := scala.Index(tree, parsed)
+	if err != nil {
+		return nil, nil, err
+	}
+	units, err := unittests.Read(tree, parsed, release.Functions)
+	return release, units, err
+}
+
+// Index reads one release.
+func (ix *Indexer) Index(tree source.Tree) (*Index, error) {
+	memory.Allow(memory.Indexing)
+	release, units, err := ix.readScala(tree)
 	if err != nil {
 		return nil, err
 	}
-	var goldens *golden.Results
-	var units *unittests.Results
-	var python pyapi.Surface
-	var group errgroup.Group
-	group.Go(func() error {
-		python = pyapi.ReadSurface(tree)
-		return nil
-	})
-	group.Go(func() (err error) {
-		goldens, err = golden.Read(tree, release.ANSIDefault)
-		return err
-	})
-	group.Go(func() (err error) {
-		units, err = unittests.Read(tree, parsed, release.Functions)
-		return err
-	})
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-
+	python := make(chan cache.Packed[pyapi.Surface], 1)
+	go func() { python <- cache.Pack(pyapi.ReadSurface(tree)) }()
+	goldens := golden.Read(tree, release.ANSIDefault)
 	unchecked, problem := golden.UncheckedExamples(tree)
 	if problem != nil {
 		units.Problems = append(units.Problems, *problem)
@@ -52,10 +58,6 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		Problems:   slices.Concat(release.Problems, goldens.Problems, units.Problems),
 		Unread:     release.Unread,
 		Vocabulary: change.Vocabulary(release.Vocabulary),
-		Python:     cache.Pack(python),
-		Functions:  map[string]cache.Packed[*model.SparkFunction]{},
-		Digests:    map[string]cache.Packed[digests]{},
-		Tests:      map[string]cache.Packed[model.SparkTests]{},
 	}
 	if goldens.Records == 0 {
 		index.LostTests = append(index.LostTests, model.FromGolden)
@@ -80,12 +82,15 @@ func BuildIndex(tree source.Tree, parsed *syntax.Shared) (*Index, error) {
 		}
 		tests.add(golden.Examples(function.Name, examples, release.ANSIDefault))
 	}
-	for _, function := range release.Functions {
-		index.Digests[function.Name] = cache.Pack(digests{function.Logic, change.Answers(tests[function.Name].Cases)})
+	answers := parallel.Map(release.Functions, func(function model.SparkFunction) []uint64 { return change.Answers(tests[function.Name].Cases) })
+	functions, digested := map[string]*model.SparkFunction{}, map[string]digests{}
+	for i, function := range release.Functions {
+		digested[function.Name] = digests{function.Logic, answers[i]}
 		function.Logic = nil
-		index.Functions[function.Name] = cache.Pack(&function)
-		index.Tests[function.Name] = cache.Pack(*tests[function.Name])
+		functions[function.Name] = &function
 	}
+	index.Functions, index.Digests, index.Tests = cache.Shelve(functions), cache.Shelve(digested), cache.Shelve(tests)
+	index.Python = <-python
 	return index, nil
 }
 

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
 // note is a run of tokens that the parser recognised: an expression, a type, or a cast that is written with an operator.
@@ -214,7 +214,7 @@ func (w *rewriting) cast(operand *expr, from, separator int, t model.Type, arrow
 	return true
 }
 
-var namesZone = regexp.MustCompile(`"(?:UTC|\+00:00)"`)
+var namesZone = rules.Pattern(`"(?:UTC|\+00:00)"`)
 
 func (w *rewriting) arrowType(arrow string) (t model.Type, exact bool) {
 	t, exact = FromArrow(arrow)
@@ -225,5 +225,5 @@ func (w *rewriting) arrowType(arrow string) (t model.Type, exact bool) {
 	if t == "timestamp" && !strings.Contains(arrow, `"`) {
 		t = w.timestamp
 	}
-	return t, exact || micros && namesZone.MatchString(arrow)
+	return t, exact || micros && namesZone().MatchString(arrow)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/spark"
 	"sparkaudit/internal/spark/change"
 )
@@ -21,11 +22,10 @@ func (s *Sources) SQLChanges(names []string, record *model.Record) map[string][]
 	names = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool {
 		return !slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return c.Has(name) })
 	})
-	budgetMemory()
 	known := openMemo[change.Result](s, s.Store, "changes")
 	defer known.save()
 	results := make([]change.Result, len(names))
-	inParallel(len(names), func(i int) {
+	parallel.Each(len(names), func(i int) {
 		results[i] = known.get(names[i], nil, func() change.Result { return s.compareSuccessive(s.subject(names[i])) })
 	})
 

@@ -5,18 +5,10 @@ import (
 
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/spark"
 	"sparkaudit/internal/spark/change"
 )
-
-// compareSuccessive compares each of a subject's releases with the next, and notes the result in the subject.
-func (s *Sources) compareSuccessive(subject *audit.Subject) change.Result {
-	for i := 1; i < len(s.Catalogs); i++ {
-		result, _ := s.compare(subject, i-1, i)
-		subject.Changes, subject.Uncompared = append(subject.Changes, result.Changes...), append(subject.Uncompared, result.Uncompared...)
-	}
-	return change.Result{Changes: subject.Changes, Uncompared: subject.Uncompared}
-}
 
 // compare takes two of a subject's releases by their positions.
 func (s *Sources) compare(subject *audit.Subject, from, to int) (change.Result, []change.Answer) {
@@ -58,8 +50,7 @@ func (s *Sources) Diff(request DiffRequest) (*model.Record, error) {
 	if len(names) == 0 {
 		names = s.Names()
 	}
-	results := make([]compared, len(names))
-	inParallel(len(names), func(i int) { results[i] = s.diffFunction(names[i], request) })
+	results := parallel.Map(names, func(name string) compared { return s.diffFunction(name, request) })
 
 	record := s.Record()
 	from, to := request.From.Release, request.To.Release

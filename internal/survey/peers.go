@@ -7,12 +7,13 @@ import (
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 )
 
 // AddPeer adds what another engine knows of each of the record's functions. Its reader is nil if the peer was not checked.
 func (s *Sources) AddPeer(record *model.Record, peer model.Peer, reader engine.Reader) {
 	reports := make([]*model.PeerReport, len(record.Functions))
-	inParallel(len(reports), func(i int) {
+	parallel.Each(len(reports), func(i int) {
 		name := record.Functions[i].Name
 		function := model.EngineFunction{Status: model.StatusUnestablished, Reason: "not checked: " + peer.NotChecked}
 		if reader != nil {

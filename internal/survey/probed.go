@@ -15,7 +15,6 @@ import (
 // Probed gathers what a run needs of each of the baseline's functions. The calls are
 // the recorded ones. A live Spark has them generated for a function that has none.
 func (s *Sources) Probed(ctx context.Context, names []string, spark oracle.Engine, live bool) []probe.Function {
-	budgetMemory()
 	functions := make([]probe.Function, len(names))
 	for i, name := range names {
 		function := s.Baseline.Function(name)

@@ -11,12 +11,15 @@ import (
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine"
+	"sparkaudit/internal/memory"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/oracle/recorded"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/spark"
 	"sparkaudit/internal/spark/change"
 )
 
-// manyFunctions is the size of survey from which the store and a memory budget pay.
+// manyFunctions is the size of survey from which the store and more memory pay.
 const manyFunctions = 50
 
 // Sources is everything that a run reads.
@@ -95,17 +98,21 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	var store *cache.Store
 	if len(names) >= manyFunctions {
 		store = s.Store
-		budgetMemory()
+		memory.Allow(memory.AllFunctions)
 	}
 	known := openMemo[audited](s, store, fmt.Sprintf("audits of %T", s.Engine))
 	defer known.save()
 
 	results, reports := make([]audited, len(names)), make([]model.FunctionReport, len(names))
-	inParallel(len(names), func(i int) {
-		subject := s.subject(names[i])
+	parallel.Each(len(names), func(i int) {
+		subject := s.sparkSide(names[i])
+		changes := sync.OnceValue(func() change.Result { return s.compareSuccessive(subject) })
+		if store == nil {
+			go changes() // It needs nothing of the engine, whose files are read meanwhile.
+		}
+		s.addEngine(subject)
 		results[i] = known.get(names[i], []any{s.Baseline.Release.Name, s.Profile, subject.Engine}, func() audited {
-			changes := s.compareSuccessive(subject)
-			return audited{audit.Judge(s.Profile, subject), changes}
+			return audited{Result: changes(), Judgement: audit.Judge(s.Profile, subject)}
 		})
 		reports[i] = audit.Report(subject, results[i].Judgement)
 		enrich(subject, &reports[i])
@@ -160,6 +167,12 @@ func addProblems(record *model.Record, release string, problems []model.Problem)
 }
 
 func (s *Sources) subject(name string) *audit.Subject {
+	subject := s.sparkSide(name)
+	s.addEngine(subject)
+	return subject
+}
+
+func (s *Sources) sparkSide(name string) *audit.Subject {
 	subject := &audit.Subject{Name: name}
 	for _, catalog := range s.Catalogs {
 		function := catalog.Function(name)
@@ -178,9 +191,19 @@ func (s *Sources) subject(name string) *audit.Subject {
 			subject.Baseline = release
 		}
 	}
+	return subject
+}
+
+func (s *Sources) addEngine(subject *audit.Subject) {
 	if s.Engine != nil {
-		subject.Engine = new(s.Engine.Function(name))
+		subject.Engine = new(s.Engine.Function(subject.Name))
 		subject.Incomplete = subject.Incomplete || !subject.Engine.Tests.Read
 	}
-	return subject
+}
+
+// Preload unpacks the built-in data that nearly every audit needs, for a core that would otherwise idle.
+func Preload() {
+	_, _ = spark.Builtin(spark.Known().Baseline) // Whoever needs it reports a failure.
+	recorded.Builtin()
+	audit.Preload()
 }

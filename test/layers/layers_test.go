@@ -17,6 +17,8 @@ import (
 // Data flows one way: sources, facts, findings, rendering.
 var allowed = map[string][]string{
 	"model":     {},
+	"parallel":  {},
+	"memory":    {},
 	"source":    {"model"},
 	"syntax":    {"model"},
 	"cache":     {"source"},
@@ -79,7 +81,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 func mayImport(layer, imported string) bool {
 	if rest, own := strings.CutPrefix(imported, "sparkaudit/internal/"); own {
 		target, _, _ := strings.Cut(rest, "/")
-		return target == layer || slices.Contains(allowed[layer], target)
+		return target == layer || (target == "parallel" || target == "memory") && layer != "model" || slices.Contains(allowed[layer], target)
 	}
 	for prefix, owner := range owners {
 		if strings.HasPrefix(imported, prefix) {

@@ -6,6 +6,7 @@ import (
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
+	"sparkaudit/rules"
 )
 
 const listStep = "engine functions"
@@ -26,10 +27,10 @@ type list struct {
 
 var (
 	// listLine is a name or an operator, which may be a bullet or in quotes; then "stub" or a remark after a colon.
-	listLine = regexp.MustCompile("^(?:[-*]\\s+)?[\"'`]?([A-Za-z_][\\w.]*|[-+*/%&|^~!<>=]{1,3})(?:\\(\\))?[\"'`]?[,;]?(?:\\s*:\\s*(.*))?$")
-	comment  = regexp.MustCompile(`(^|\s)#.*`)
-	listWord = regexp.MustCompile(`[a-z_]\w*`)
-	stubMark = regexp.MustCompile(`(?i)^stub\b[\s,;:.]*`)
+	listLine = rules.Pattern("^(?:[-*]\\s+)?[\"'`]?([A-Za-z_][\\w.]*|[-+*/%&|^~!<>=]{1,3})(?:\\(\\))?[\"'`]?[,;]?(?:\\s*:\\s*(.*))?$")
+	comment  = rules.Pattern(`(^|\s)#.*`)
+	listWord = rules.Pattern(`[a-z_]\w*`)
+	stubMark = rules.Pattern(`(?i)^stub\b[\s,;:.]*`)
 )
 
 func readList(tree source.Tree, project *Project) *list {
@@ -83,13 +84,13 @@ func (l *list) search(file, text string, pattern *regexp.Regexp) (found int) {
 func (l *list) readLines(file, text string) (found int) {
 	for i, line := range strings.Split(strings.ReplaceAll(text, "\r", "\n"), "\n") {
 		at := model.Location{File: file, Line: i + 1}
-		line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
-		if parts := listLine.FindStringSubmatch(line); parts != nil {
-			l.add(parts[1], listed{at: at, stub: stubMark.MatchString(parts[2]), remark: stubMark.ReplaceAllString(parts[2], "")})
+		line = strings.TrimSpace(comment().ReplaceAllString(line, ""))
+		if parts := listLine().FindStringSubmatch(line); parts != nil {
+			l.add(parts[1], listed{at: at, stub: stubMark().MatchString(parts[2]), remark: stubMark().ReplaceAllString(parts[2], "")})
 			found++
 		} else if line != "" {
 			l.unread = append(l.unread, model.Unread{
-				Location: at, Reason: "the line is not of the form NAME or NAME: REMARK", Functions: listWord.FindAllString(strings.ToLower(line), -1),
+				Location: at, Reason: "the line is not of the form NAME or NAME: REMARK", Functions: listWord().FindAllString(strings.ToLower(line), -1),
 			})
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
 	"sparkaudit/internal/yamlfile"
+	"sparkaudit/rules"
 )
 
 // The file in the engine's root that describes it, and the key under which it does.
@@ -75,14 +76,14 @@ func (p *Project) Validate() (err error) {
 	return nil
 }
 
-var sectionStart = regexp.MustCompile(`(?im)(^|[{,]\s*)\s*["']?` + Section + `["']?\s*:`)
+var sectionStart = rules.Pattern(`(?im)(^|[{,]\s*)\s*["']?` + Section + `["']?\s*:`)
 
 // describesEngine is true of a damaged file too, so that the damage is reported.
 func describesEngine(tree source.Tree) bool {
 	project, err := readProject(tree)
 	if err != nil {
 		text, _ := tree.Read(ConfigName)
-		return sectionStart.MatchString(text)
+		return sectionStart().MatchString(text)
 	}
 	return project != nil
 }

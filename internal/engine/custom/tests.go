@@ -60,7 +60,7 @@ func (r *reader) Assertions() []model.Assertion {
 func readTests(tree source.Tree, project *Project, runner slttests.Runner) *slttests.Suite {
 	files, problems := testFiles(tree, project)
 	// A file that cannot be read is among the suite's problems.
-	suite, _ := runner.Read(strings.Join(project.Tests, ", "), files, func(file string) ([]slt.Record, error) { return loadRecords(tree, runner, file) })
+	suite := runner.Read(strings.Join(project.Tests, ", "), files, func(file string) ([]slt.Record, error) { return loadRecords(tree, runner, file) })
 	suite.Problems = append(problems, suite.Problems...)
 	return suite
 }

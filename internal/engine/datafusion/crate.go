@@ -19,15 +19,16 @@ type stub = udf.Stub
 type crate struct {
 	Package string
 	// Functions are by primary name, and Primary maps every name and alias to one.
-	Functions map[string]cache.Packed[*model.Implementation]
+	Functions cache.Shelf[*model.Implementation]
 	Primary   map[string]string
 	Stubs     map[string]stub
 	Unread    []model.Unread
 	Problems  []model.Problem
 }
 
-func (r *reader) readCrate(hint source.Hint) *crate {
-	read, err := cache.Derive(r.store, r.key+"\x00"+hint.Step, r.tree, func(tree source.Tree) (*crate, error) {
+// readCrate describes the functions that have one of the asked names, or all if that is nil.
+func (r *reader) readCrate(hint source.Hint, asked []string) *crate {
+	read, err := cache.Derive(r.store, r.key+"\x00"+hint.Step, asked, r.tree, func(tree source.Tree) (*crate, error) {
 		root, problem := findRoot(tree, hint)
 		result := &crate{}
 		if problem != nil {
@@ -38,7 +39,7 @@ func (r *reader) readCrate(hint source.Hint) *crate {
 		}
 		r.parsing.Lock()
 		defer r.parsing.Unlock()
-		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)))
+		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), asked...)
 		if err == nil {
 			result.fill(found)
 		}
@@ -64,16 +65,18 @@ func unreadable(hint source.Hint, err error) []model.Problem {
 
 func (c *crate) fill(found *udf.Crate) {
 	c.Package, c.Unread, c.Problems = found.Package, found.Unread, append(c.Problems, found.Problems...)
-	c.Functions, c.Primary = map[string]cache.Packed[*model.Implementation]{}, map[string]string{}
+	functions := map[string]*model.Implementation{}
+	c.Primary = map[string]string{}
 	for _, function := range found.Functions {
-		if c.Functions[function.Name] == nil { // An aggregate comes before the window function of its name.
-			c.Functions[function.Name] = cache.Pack(&function)
+		if functions[function.Name] == nil { // An aggregate comes before the window function of its name.
+			functions[function.Name] = &function
 		}
 		for _, alias := range function.Aliases {
 			c.Primary[alias] = function.Name
 		}
 	}
-	for name := range c.Functions {
+	c.Functions = cache.Shelve(functions)
+	for name := range functions {
 		c.Primary[name] = name
 	}
 	c.Stubs = map[string]stub{}
@@ -87,7 +90,7 @@ func (c *crate) names() []string { return slices.Sorted(maps.Keys(c.Primary)) }
 func (c *crate) has(name string) bool { return c.Primary[name] != "" }
 
 func (c *crate) function(name string) *model.Implementation {
-	return c.Functions[c.Primary[name]].Unpack()
+	return c.Functions.Get(c.Primary[name])
 }
 
 // doubt says why a name that the crate does not list may be in it all the same.

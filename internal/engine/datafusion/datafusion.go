@@ -69,11 +69,18 @@ type reader struct {
 
 func open(in engine.Input) engine.Reader {
 	r := &reader{tree: in.Tree, store: in.Store, key: in.Key}
-	r.spark = sync.OnceValue(func() *crate { return r.readCrate(layout().Spark) })
+	r.spark = sync.OnceValue(func() *crate { return r.readCrate(layout().Spark, nil) })
+	// Most of core is of no concern: Spark lacks the name, or the Spark crate has it.
+	fallingThrough := sync.OnceValue(func() []string {
+		if in.Asked == nil {
+			return nil
+		}
+		return slices.DeleteFunc(in.Asked(), r.spark().has)
+	})
 	for _, hint := range layout().Core {
-		r.core = append(r.core, sync.OnceValue(func() *crate { return r.readCrate(hint) }))
+		r.core = append(r.core, sync.OnceValue(func() *crate { return r.readCrate(hint, fallingThrough()) }))
 	}
-	r.tests = sync.OnceValue(r.readTests)
+	r.tests = engine.Part(in, "tests", readTests)
 	r.planner = sync.OnceValue(r.readPlanner)
 	return r
 }

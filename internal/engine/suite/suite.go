@@ -5,14 +5,12 @@ package suite
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 )
 
@@ -30,7 +28,7 @@ type Suite struct {
 	Records int
 	// SetAside counts, by reason, the records that were read but prove nothing.
 	SetAside   map[string]int
-	ByFunction map[string]cache.Packed[Tests]
+	ByFunction cache.Shelf[*Tests]
 	Unread     []model.Unread
 	Problems   []model.Problem
 	Assertions []model.Assertion
@@ -48,24 +46,18 @@ func Part(in engine.Input, hint source.Hint, format Format) func() *Suite {
 // Read reads every test file. What moved or cannot be read is among the problems.
 func Read(tree source.Tree, hint source.Hint, format Format) *Suite {
 	dir, paths, problem := source.FindDir(tree, hint)
-	s := &Suite{Dir: dir, SetAside: map[string]int{}, ByFunction: map[string]cache.Packed[Tests]{}}
+	s := &Suite{Dir: dir, SetAside: map[string]int{}}
 	if problem != nil {
 		s.Problems = append(s.Problems, *problem)
 	}
 	files, failures := make([]File, len(paths)), make([]error, len(paths))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		workers.Go(func() error {
-			files[i].Path = path
-			text, err := tree.Read(path)
-			if failures[i] = err; err == nil {
-				failures[i] = format(&files[i], text)
-			}
-			return nil
-		})
-	}
-	_ = workers.Wait() // no task fails
+	parallel.Each(len(paths), func(i int) {
+		files[i].Path = paths[i]
+		text, err := tree.Read(paths[i])
+		if failures[i] = err; err == nil {
+			failures[i] = format(&files[i], text)
+		}
+	})
 
 	byFunction := testsByName{}
 	for i := range files {
@@ -76,9 +68,7 @@ func Read(tree source.Tree, hint source.Hint, format Format) *Suite {
 	if len(paths) > 0 && s.Records == 0 {
 		s.Problems = append(s.Problems, model.Problem{Step: hint.Step, Path: dir, Message: "its files hold no test"})
 	}
-	for name, tests := range byFunction {
-		s.ByFunction[name] = cache.Pack(*tests)
-	}
+	s.ByFunction = cache.Shelve(byFunction)
 	return s
 }
 
@@ -121,7 +111,7 @@ func (s *Suite) Complete(function model.EngineFunction, name string) model.Engin
 	all := &function.Tests
 	all.Read = !slices.ContainsFunc(s.Problems, model.Problem.Lost)
 	for _, name := range names {
-		tests := s.ByFunction[name].Unpack()
+		tests := cmp.Or(s.ByFunction.Get(name), &Tests{})
 		all.Cases, all.Unread = append(all.Cases, tests.Cases...), append(all.Unread, tests.Unread...)
 		all.Placeholders = append(all.Placeholders, tests.Placeholders...)
 		if function.Implementation != nil {

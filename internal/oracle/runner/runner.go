@@ -16,6 +16,7 @@ import (
 	"sparkaudit/internal/oracle/wire"
 	"sparkaudit/internal/oracle/worker"
 	"sparkaudit/internal/slt"
+	"sparkaudit/rules"
 )
 
 const (
@@ -100,7 +101,7 @@ func (o outcome) failure(phase model.Stage) *wire.Error {
 	return o.err
 }
 
-var panicked = regexp.MustCompile(`(?s)for sql (.*?)\ncaused by\n[^\n]*panicked(?: with message "([^\n]*)")?`)
+var panicked = rules.Pattern(`(?s)for sql (.*?)\ncaused by\n[^\n]*panicked(?: with message "([^\n]*)")?`)
 
 // complete has the runner fill in the answers. A panic or a crash leaves none, so the queries are then divided.
 func (r runner) complete(ctx context.Context, requests []command.Request) ([]outcome, error) {
@@ -110,7 +111,7 @@ func (r runner) complete(ctx context.Context, requests []command.Request) ([]out
 	r.spec.Files = map[string]string{scratchFile: script(requests)}
 	result, err := worker.Run(ctx, r.spec)
 	death, died := errors.AsType[*worker.Death](err)
-	blame := panicked.FindStringSubmatch(string(result.Stdout))
+	blame := panicked().FindStringSubmatch(string(result.Stdout))
 	switch {
 	case err != nil && !died:
 		return nil, err
@@ -160,12 +161,12 @@ func script(requests []command.Request) string {
 // oneLine keeps a text from starting a record of its own, which could be a shell command.
 var oneLine = strings.NewReplacer("\n", " ", "\r", " ").Replace
 
-var escaped = regexp.MustCompile(`(?s)\\(.)`)
+var escaped = rules.Pattern(`(?s)\\(.)`)
 
 func outcomes(result worker.Result, queries int) ([]outcome, error) {
 	var all []outcome
 	for _, record := range slt.Parse(scratchFile, result.Files[scratchFile]) {
-		message := escaped.ReplaceAllString(record.Pattern, "$1")
+		message := escaped().ReplaceAllString(record.Pattern, "$1")
 		switch {
 		case record.Kind == slt.Statement && record.Fails && !strings.HasPrefix(record.Text, "RESET"):
 			return nil, fmt.Errorf("the runner refused %s: %s", record.Text, message)

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +24,7 @@ func Oversized(spark model.Outcome) bool {
 }
 
 // token matches a raw string, a string, a quoted name, a word, the start of a comment, or one other character.
-var token = regexp.MustCompile(`(?s)[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|\w+|--|/\*|\S`)
+var token = rules.Pattern(`(?s)[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|\w+|--|/\*|\S`)
 
 // refusal says why a query could do more than compute an answer, or is empty.
 func refusal(query oracle.Query) string {
@@ -55,7 +54,7 @@ func check(statement string, beginnings []string) string {
 	case !slices.ContainsFunc(slices.Concat(g.Forbidden, g.Reflective, g.NeedsParenthesis), holds):
 		return ""
 	}
-	tokens := append(token.FindAllString(statement, -1), "", "", "")
+	tokens := append(token().FindAllString(statement, -1), "", "", "")
 	for i, text := range tokens {
 		switch word, g := strings.ToLower(strings.Trim(text, "`")), guard(); {
 		// A quote in a comment would hide the words after it.

@@ -6,11 +6,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/oracle/worker"
+	"sparkaudit/rules"
 )
 
 // MaxResult is the most bytes and items that a worker sends for one query.
@@ -62,13 +62,13 @@ type Error struct {
 // setup is the phase in which a worker applies settings and makes views.
 const setup model.Stage = "setup"
 
-var classPrefix = regexp.MustCompile(`^\[([A-Z_][A-Z0-9_.]+)\] ?`)
+var classPrefix = rules.Pattern(`^\[([A-Z_][A-Z0-9_.]+)\] ?`)
 
 // Failure takes the class, the SQLSTATE and the query's context out of the message.
 func (e *Error) Failure() *model.Failure {
 	f := &model.Failure{Kind: e.Kind, Class: e.Class, SQLState: e.SQLState, Phase: e.Phase}
 	message, _, _ := strings.Cut(strings.TrimSpace(e.Message), "\n")
-	if match := classPrefix.FindStringSubmatch(message); match != nil {
+	if match := classPrefix().FindStringSubmatch(message); match != nil {
 		f.Class, message = match[1], message[len(match[0]):]
 	}
 	if at := strings.LastIndex(message, " SQLSTATE: "); at >= 0 && len(message) >= at+len(" SQLSTATE: 00000") {

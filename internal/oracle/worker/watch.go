@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 var (
 	errTooLong = errors.New("the response is too long")
 	// exhausted matches the last words of Rust, Python, Java, C++ and Go when an allocation fails.
-	exhausted = regexp.MustCompile(`(?i)memory allocation of \d+ bytes failed|MemoryError|bad_alloc|out of memory`)
+	exhausted = rules.Pattern(`(?i)memory allocation of \d+ bytes failed|MemoryError|bad_alloc|out of memory`)
 )
 
 // Death is the loss of a child in the middle of a request.
@@ -135,7 +135,7 @@ func (p *process) explain(err error) error {
 		reason = fmt.Sprintf("the process ended (%s)", p.command.ProcessState)
 	case <-time.After(5 * time.Second):
 	}
-	if words := exhausted.FindString(LastLines(p.stderr.String(), 8)); words != "" {
+	if words := exhausted().FindString(LastLines(p.stderr.String(), 8)); words != "" {
 		return p.death(model.OutOfMemory, reason+": "+words)
 	}
 	return p.death(model.Crashed, reason)

@@ -10,6 +10,7 @@ import (
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/probe"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 // matcher reads a test's text as the types of Spark's values direct, since that text alone is ambiguous.
@@ -118,7 +119,7 @@ func (m *matcher) text(want, text string, depth int) (rest string, ok bool) {
 	return literal(strings.ReplaceAll(want, "\x00", `\0`), text)
 }
 
-var fieldName = regexp.MustCompile(`^\s*[^:{}\[\],]*:`)
+var fieldName = rules.Pattern(`^\s*[^:{}\[\],]*:`)
 
 func (m *matcher) container(v model.Value, text string, depth int) (rest string, ok bool) {
 	base, opening, closing, width := v.Type.Base(), "{", "}", 1
@@ -133,7 +134,7 @@ func (m *matcher) container(v model.Value, text string, depth int) (rest string,
 	text, ok = strings.CutPrefix(text, opening)
 	for ok && len(left) > 0 {
 		if base == "struct" && m.Notation != model.Shown {
-			text = text[len(fieldName.FindString(text)):]
+			text = text[len(fieldName().FindString(text)):]
 		}
 		end := ","
 		if len(left) == 1 {
@@ -171,10 +172,10 @@ func (m *matcher) entry(entry []model.Value, text, end string, depth int) (rest 
 	return literal(end, text)
 }
 
-var numeral = regexp.MustCompile(`^[+-]?(?i:nan|inf(?:inity)?|\d+(?:\.\d+)?(?:e[+-]?\d+)?)`)
+var numeral = rules.Pattern(`^[+-]?(?i:nan|inf(?:inity)?|\d+(?:\.\d+)?(?:e[+-]?\d+)?)`)
 
 func (m *matcher) number(v model.Value, text string, depth int) (rest string, ok bool) {
-	written := numeral.FindString(text)
+	written := numeral().FindString(text)
 	rest = text[len(written):]
 	if plain, exact := sql.PlainNumber(written); !sql.Floating(v.Type) && exact && plain == v.Text {
 		return rest, true

@@ -1,22 +1,22 @@
 package verify
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 var (
-	writtenMoment = regexp.MustCompile(`^([+-]?\d{4,7}-\d\d-\d\d)(?:[T ](\d\d:\d\d:\d\d(?:\.\d{1,9})?)(Z|[+-]\d\d:\d\d)?)?`)
-	writtenClock  = regexp.MustCompile(`^\d\d:\d\d:\d\d(?:\.\d+)?`)
+	writtenMoment = rules.Pattern(`^([+-]?\d{4,7}-\d\d-\d\d)(?:[T ](\d\d:\d\d:\d\d(?:\.\d{1,9})?)(Z|[+-]\d\d:\d\d)?)?`)
+	writtenClock  = rules.Pattern(`^\d\d:\d\d:\d\d(?:\.\d+)?`)
 	// Arrow spells an interval as amounts and units, and Spark the same or as a literal.
-	writtenUnits   = regexp.MustCompile(`^(?:\s*-?[\d.]+ (?:year|mon|day|hour|min|sec)[a-z]*)+`)
-	amountAndUnit  = regexp.MustCompile(`(-?[\d.]+) ([a-z]{3})`)
-	writtenLiteral = regexp.MustCompile(`^INTERVAL '([^']*)' ([A-Z]+)(?: TO ([A-Z]+))?`)
+	writtenUnits   = rules.Pattern(`^(?:\s*-?[\d.]+ (?:year|mon|day|hour|min|sec)[a-z]*)+`)
+	amountAndUnit  = rules.Pattern(`(-?[\d.]+) ([a-z]{3})`)
+	writtenLiteral = rules.Pattern(`^INTERVAL '([^']*)' ([A-Z]+)(?: TO ([A-Z]+))?`)
 )
 
 func (m *matcher) moment(v model.Value, text string) (rest string, ok bool) {
@@ -24,10 +24,10 @@ func (m *matcher) moment(v model.Value, text string) (rest string, ok bool) {
 	case "interval":
 		return m.interval(v, text)
 	case "time":
-		written := writtenClock.FindString(text)
+		written := writtenClock().FindString(text)
 		return text[len(written):], sql.Scalar("time(6)", written).Text == v.Text
 	}
-	written := writtenMoment.FindStringSubmatch(text)
+	written := writtenMoment().FindStringSubmatch(text)
 	if written == nil {
 		return "", false
 	}
@@ -50,7 +50,7 @@ func (m *matcher) moment(v model.Value, text string) (rest string, ok bool) {
 }
 
 func (m *matcher) interval(v model.Value, text string) (rest string, ok bool) {
-	if written := writtenLiteral.FindStringSubmatch(text); written != nil {
+	if written := writtenLiteral().FindStringSubmatch(text); written != nil {
 		last := written[3]
 		if last == "" {
 			last = written[2]
@@ -59,7 +59,7 @@ func (m *matcher) interval(v model.Value, text string) (rest string, ok bool) {
 		m.doubtful = m.doubtful || shown.Opaque
 		return text[len(written[0]):], shown.Text == v.Text
 	}
-	written := writtenUnits.FindString(text)
+	written := writtenUnits().FindString(text)
 	want := v.Text
 	if v.Type != "interval" {
 		want = map[bool]string{true: v.Text + " mon", false: v.Text + " mic"}[sql.CountsMonths(v.Type)]
@@ -71,7 +71,7 @@ func (m *matcher) interval(v model.Value, text string) (rest string, ok bool) {
 }
 
 func amounts(text string) (months, micros float64) {
-	for _, part := range amountAndUnit.FindAllStringSubmatch(text, -1) {
+	for _, part := range amountAndUnit().FindAllStringSubmatch(text, -1) {
 		amount, _ := strconv.ParseFloat(part[1], 64) // What is no number counts as none.
 		months += amount * map[string]float64{"yea": 12, "mon": 1}[part[2]]
 		micros += amount * map[string]float64{"day": 86400e6, "hou": 3600e6, "min": 60e6, "sec": 1e6, "mic": 1}[part[2]]

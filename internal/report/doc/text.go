@@ -29,7 +29,8 @@ var colours = map[Style]string{Strong: "1", Faint: "2", Literal: "36", Good: "32
 type textWriter struct {
 	Terminal
 	strings.Builder
-	err error
+	table *tablewriter.Table
+	err   error
 }
 
 // WriteText draws blocks to fit a terminal. Outside tables, a path or a query
@@ -101,10 +102,7 @@ func (t Table) text(out *textWriter) {
 		}
 		return texts
 	}
-	table := tablewriter.NewTable(out,
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
-	)
+	table := out.emptyTable()
 	table.Header(cells(t.headerLines(Strong)))
 	var err error
 	for _, row := range t.Rows {
@@ -118,6 +116,19 @@ func (t Table) text(out *textWriter) {
 	if err != nil {
 		out.err = err
 	}
+}
+
+// emptyTable uses one table again and again, since each new one takes half a megabyte.
+func (w *textWriter) emptyTable() *tablewriter.Table {
+	if w.table != nil {
+		w.table.Reset()
+		return w.table
+	}
+	w.table = tablewriter.NewTable(w,
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft), tablewriter.WithStringerCacheCustom(nil),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
+	)
+	return w.table
 }
 
 func (t Table) headerLines(style Style) []Line {

@@ -5,13 +5,11 @@ package program
 
 import (
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 )
@@ -60,7 +58,7 @@ func (s *Symbol) add(template *Template) {
 // Load scans files for the names that they define, and keeps those that are wanted.
 func Load(tree source.Tree, paths []string, parsed *syntax.Shared, wanted func(*File) bool) *Program {
 	p := &Program{parsed: parsed, files: make([]*File, len(paths)), defining: map[string][]*File{}}
-	inParallel(len(paths), func(i int) {
+	parallel.Each(len(paths), func(i int) {
 		file := &File{Path: paths[i], program: p}
 		file.text, file.failure = tree.Read(file.Path)
 		file.Package, file.names = scan(file.text)
@@ -75,15 +73,6 @@ func Load(tree source.Tree, paths []string, parsed *syntax.Shared, wanted func(*
 		}
 	}
 	return p
-}
-
-func inParallel(count int, work func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { work(i); return nil })
-	}
-	_ = group.Wait() // no task fails
 }
 
 // scan finds a file's package and its top-level definitions, which start their lines.
@@ -122,7 +111,7 @@ func (p *Program) Prefetch(names []string) {
 			}
 		}
 	}
-	inParallel(len(files), func(i int) { files[i].load() })
+	parallel.Each(len(files), func(i int) { files[i].load() })
 }
 
 // Files returns every file, in the order given to Load.

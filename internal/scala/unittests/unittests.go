@@ -9,14 +9,12 @@ package unittests
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 	"sparkaudit/rules"
@@ -72,18 +70,13 @@ func Read(tree source.Tree, parsed *syntax.Shared, functions []model.SparkFuncti
 	}
 	results.Problems = append(results.Problems, lib.problems...)
 
-	runs := make([]findings, len(paths))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		group.Go(func() error {
-			in := newInterpreter(lib)
-			err := in.readFile(path)
-			runs[i] = in.findings
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	runs, failures := make([]findings, len(paths)), make([]error, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		in := newInterpreter(lib)
+		failures[i] = in.readFile(paths[i])
+		runs[i] = in.findings
+	})
+	if err := cmp.Or(failures...); err != nil {
 		return nil, err
 	}
 	results.gather(lib, runs)

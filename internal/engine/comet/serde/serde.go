@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 	"sparkaudit/rules"
@@ -126,19 +124,13 @@ func (t *Table) parse(tree source.Tree, roots []string) []*syntax.File {
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
 	files, failures := make([]*syntax.File, len(paths)), make([]error, len(paths))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		workers.Go(func() error {
-			text, err := tree.Read(path)
-			marked := func(marker string) bool { return strings.Contains(text, marker) }
-			if failures[i] = err; marked(Hint().Marker) || slices.ContainsFunc(known().Markers, marked) {
-				files[i], failures[i] = syntax.Scala.Parse(path, text)
-			}
-			return nil
-		})
-	}
-	_ = workers.Wait() // no task fails
+	parallel.Each(len(paths), func(i int) {
+		text, err := tree.Read(paths[i])
+		marked := func(marker string) bool { return strings.Contains(text, marker) }
+		if failures[i] = err; marked(Hint().Marker) || slices.ContainsFunc(known().Markers, marked) {
+			files[i], failures[i] = syntax.Scala.Parse(paths[i], text)
+		}
+	})
 	for i, err := range failures {
 		if err != nil {
 			t.lose(paths[i], err)

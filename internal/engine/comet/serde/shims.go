@@ -1,18 +1,18 @@
 package serde
 
 import (
-	"regexp"
 	"strings"
 
 	"sparkaudit/internal/engine/suite"
 	"sparkaudit/internal/syntax"
+	"sparkaudit/rules"
 )
 
 // shimDir matches the directories that are compiled for some releases only: spark-3.5, spark-4.x, spark-4.1+.
-var shimDir = regexp.MustCompile(`(?:^|/)(spark-(pre-)?(\d+\.(?:\d+|x))(\+|-plus)?)/`)
+var shimDir = rules.Pattern(`(?:^|/)(spark-(pre-)?(\d+\.(?:\d+|x))(\+|-plus)?)/`)
 
 func shimOf(path string) string {
-	if match := shimDir.FindStringSubmatch(path); match != nil {
+	if match := shimDir().FindStringSubmatch(path); match != nil {
 		return match[1]
 	}
 	return ""
@@ -23,7 +23,7 @@ func shimOf(path string) string {
 func compiledFor(release string, files []*syntax.File) func(path string) bool {
 	var newest suite.Line
 	for _, file := range files {
-		if match := shimDir.FindStringSubmatch(file.Path); match != nil {
+		if match := shimDir().FindStringSubmatch(file.Path); match != nil {
 			if line, _ := suite.LineOf(match[3]); line.Compare(newest) > 0 {
 				newest = line
 			}
@@ -34,7 +34,7 @@ func compiledFor(release string, files []*syntax.File) func(path string) bool {
 		target = newest
 	}
 	return func(path string) bool {
-		match := shimDir.FindStringSubmatch(path)
+		match := shimDir().FindStringSubmatch(path)
 		if match == nil {
 			return true
 		}

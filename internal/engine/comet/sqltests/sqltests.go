@@ -4,7 +4,6 @@ package sqltests
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,8 +28,8 @@ func Hint() source.Hint { return runner().Tests }
 const maxRuns = 64
 
 var (
-	header = regexp.MustCompile(`^--\s*(Config|ConfigMatrix|MinSparkVersion|MaxSparkVersion):\s*(.+)$`)
-	mode   = regexp.MustCompile(`^query\s+(expect_fallback|expect_error|ignore)\((.+)\)$`)
+	header = rules.Pattern(`^--\s*(Config|ConfigMatrix|MinSparkVersion|MaxSparkVersion):\s*(.+)$`)
+	mode   = rules.Pattern(`^query\s+(expect_fallback|expect_error|ignore)\((.+)\)$`)
 )
 
 type setting struct{ key, value string }
@@ -56,14 +55,14 @@ func parse(text string) script {
 	lines := strings.Split(text, "\n")
 	for at := 0; at < len(lines); at++ {
 		line := strings.TrimSpace(lines[at])
-		if match := header.FindStringSubmatch(line); match != nil {
+		if match := header().FindStringSubmatch(line); match != nil {
 			s.declare(match[1], match[2])
 		}
 		if line != "statement" && !strings.HasPrefix(line, "query") {
 			continue
 		}
 		r := record{line: at + 1, query: line != "statement"}
-		if match := mode.FindStringSubmatch(line); match != nil {
+		if match := mode().FindStringSubmatch(line); match != nil {
 			r.mode, r.detail = match[1], strings.TrimSpace(match[2])
 		}
 		for at+1 < len(lines) && strings.TrimSpace(lines[at+1]) != "" {

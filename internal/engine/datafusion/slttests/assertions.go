@@ -3,21 +3,21 @@ package slttests
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 var (
-	orderBy  = regexp.MustCompile(`(?i)\border\s+by\b[^)]*$`)
-	asksType = regexp.MustCompile(`(?i)\barrow_typeof\s*\(`)
+	orderBy  = rules.Pattern(`(?i)\border\s+by\b[^)]*$`)
+	asksType = rules.Pattern(`(?i)\barrow_typeof\s*\(`)
 	// strayLine matches a comment of the file's within a query, or words above a query that were meant for the first line.
-	strayLine = regexp.MustCompile(`\n#|^[A-Z][a-z]+ [^\n]*\n(?i:select) `)
-	casts     = regexp.MustCompile(`(?i)::|cast\s*\(`)
+	strayLine = rules.Pattern(`\n#|^[A-Z][a-z]+ [^\n]*\n(?i:select) `)
+	casts     = rules.Pattern(`(?i)::|cast\s*\(`)
 )
 
 // assert turns a record into a question to Spark, unless it only sets something up.
@@ -39,7 +39,7 @@ func (f *file) assert(r slt.Record) {
 		a.Unchecked = "the record is malformed"
 	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
 		a.Unchecked, a.Vacuous = "it expects a syntax error", "it only hits a syntax error"
-	case r.Fails && notRead != nil && strayLine.MatchString(r.Text):
+	case r.Fails && notRead != nil && strayLine().MatchString(r.Text):
 		a.Unchecked, a.Vacuous = "it expects a syntax error", "a line of its SQL is no SQL, so it only hits a syntax error"
 	case notRead == nil && statement.Assignment != nil:
 		a.Unchecked = "it tests a setting of the engine's"
@@ -59,7 +59,7 @@ func (f *file) assert(r slt.Record) {
 	}
 	for i := range a.Readings {
 		switch {
-		case r.Fails && mentions(r.Pattern+r.Text, runner().CastErrors) && casts.MatchString(r.Text):
+		case r.Fails && mentions(r.Pattern+r.Text, runner().CastErrors) && casts().MatchString(r.Text):
 			a.Readings[i].Approximate = "its error may come from one of the engine's own casts"
 		case a.Settings[model.TimeZoneSetting] != "UTC" && strings.Contains(r.Text, "Timestamp("):
 			a.Readings[i].Approximate = "an Arrow timestamp has a zone of its own, and Spark's has the session's"
@@ -71,7 +71,7 @@ func (f *file) assert(r slt.Record) {
 func (f *file) expectation(r slt.Record) model.Expectation {
 	e := model.Expectation{Error: r.Fails, Pattern: r.Pattern, AnyRows: r.Kind == slt.Statement}
 	sortMode := cmp.Or(r.SortMode, f.controls["sortmode"], "nosort")
-	e.Ordered = sortMode == "nosort" && orderBy.MatchString(r.Text)
+	e.Ordered = sortMode == "nosort" && orderBy().MatchString(r.Text)
 	lines := r.Lines
 	if f.runner.Foreign {
 		e.Notation = model.Foreign
@@ -88,7 +88,7 @@ func (f *file) expectation(r slt.Record) model.Expectation {
 	}
 	for i := 0; !f.runner.Foreign && i < len(r.Types); i++ {
 		column := model.ExpectedColumn{Admits: runner().Letters[r.Types[i:i+1]]}
-		if r.Types[i] == 'T' && asksType.MatchString(r.Text) {
+		if r.Types[i] == 'T' && asksType().MatchString(r.Text) {
 			column.NamedType = func(cell string) model.Type {
 				t, _ := sql.FromArrow(cell)
 				return t

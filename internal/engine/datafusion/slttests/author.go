@@ -12,6 +12,7 @@ import (
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 // Author writes records for DataFusion's tests in a directory.
@@ -111,7 +112,7 @@ func letterOf(t model.Type) string {
 // patternWords is how much of the engine's message a test requires. What follows tends to quote the input.
 const patternWords = 6
 
-var leadingWords = regexp.MustCompile(`^[\w\s\[\].,'-]*\w`)
+var leadingWords = rules.Pattern(`^[\w\s\[\].,'-]*\w`)
 
 // errorPattern accepts any error where the engine's words are not known.
 func errorPattern(d model.Draft) string {
@@ -122,7 +123,7 @@ func errorPattern(d model.Draft) string {
 	case d.Engine.Failure.Class == planning:
 		return planning
 	}
-	words := strings.Fields(leadingWords.FindString(d.Engine.Failure.Message))
+	words := strings.Fields(leadingWords().FindString(d.Engine.Failure.Message))
 	for i := range words {
 		words[i] = regexp.QuoteMeta(words[i])
 	}

@@ -3,12 +3,10 @@ package slttests
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
@@ -74,33 +72,27 @@ func DataFusion() Runner {
 }
 
 // Read reads every test file of DataFusion's. What moved or cannot be read is among the problems.
-func Read(tree source.Tree) (*Suite, error) { return DataFusion().ReadTree(tree) }
+func Read(tree source.Tree) *Suite { return DataFusion().ReadTree(tree) }
 
 // ReadTree reads the files where DataFusion keeps them.
-func (by Runner) ReadTree(tree source.Tree) (*Suite, error) {
+func (by Runner) ReadTree(tree source.Tree) *Suite {
 	dir, paths, problem := source.FindDir(tree, runner().Tests)
-	suite, err := by.Read(dir, paths, func(path string) ([]slt.Record, error) { return slt.Load(tree, path) })
+	suite := by.Read(dir, paths, func(path string) ([]slt.Record, error) { return slt.Load(tree, path) })
 	if problem != nil {
 		suite.Problems = slices.Insert(suite.Problems, 0, *problem)
 	}
-	return suite, err
+	return suite
 }
 
 // Read reads the files of a directory, whose records load gives.
-func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.Record, error)) (*Suite, error) {
+func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.Record, error)) *Suite {
 	suite := &Suite{Dir: dir, Files: len(paths), ByFunction: map[string]model.EngineTests{}}
-	files := make([]*file, len(paths))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		workers.Go(func() error {
-			records, err := load(path)
-			files[i] = by.readFile(records)
-			files[i].err = err
-			return nil
-		})
-	}
-	err := workers.Wait()
+	files := parallel.Map(paths, func(path string) *file {
+		records, err := load(path)
+		read := by.readFile(records)
+		read.err = err
+		return read
+	})
 	for i, f := range files {
 		if suite.add(f); f.err != nil {
 			suite.lose(paths[i], fmt.Sprintf("cannot be read: %v", f.err))
@@ -110,7 +102,7 @@ func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.
 		suite.lose(dir, "its files hold no test")
 		suite.Dir = ""
 	}
-	return suite, err
+	return suite
 }
 
 func (s *Suite) lose(path, message string) {
@@ -140,6 +132,3 @@ func (s *Suite) add(f *file) {
 		}
 	}
 }
-
-// Hint says where the tests usually are.
-func Hint() source.Hint { return runner().Tests }

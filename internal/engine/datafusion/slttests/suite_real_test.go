@@ -20,9 +20,9 @@ func TestRealEveryTestFileIsRead(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer tree.Close()
-		suite, err := Read(tree)
-		if err != nil || len(suite.Problems) > 0 {
-			t.Fatalf("%s: %v, problems %v", version, err, suite.Problems)
+		suite := Read(tree)
+		if len(suite.Problems) > 0 {
+			t.Fatalf("%s: problems %v", version, suite.Problems)
 		}
 		files, err := source.ListSuffix(tree, path.Dir(suite.Dir), ".slt")
 		if err != nil {

@@ -16,10 +16,7 @@ const dir = "datafusion/sqllogictest/test_files/spark"
 
 func read(t *testing.T, tree source.Memory) *Suite {
 	t.Helper()
-	suite, err := Read(tree)
-	if err != nil {
-		t.Fatal(err)
-	}
+	suite := Read(tree)
 	return suite
 }
 

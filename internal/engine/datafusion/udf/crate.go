@@ -10,14 +10,12 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"sparkaudit/internal/engine/datafusion/rust"
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/parallel"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/syntax"
 )
@@ -44,7 +42,8 @@ type Stub struct {
 }
 
 // ReadCrate reads the crate in a directory. It fails only if that has no readable src/lib.rs.
-func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string) (*Crate, error) {
+// Given sorted names, it reads no more of any other function than its names.
+func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string, only ...string) (*Crate, error) {
 	crate := &Crate{Package: packageName(tree, dir)}
 	_, core := conventions().CoreCrates[strings.ReplaceAll(crate.Package, "-", "_")]
 	index := rust.Open(tree, parsed, dir, options(dir, core))
@@ -62,9 +61,15 @@ func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string) (*Crate, err
 		functions = slices.DeleteFunc(functions, crate.addIfUnimplemented)
 	}
 
-	inParallel(functions, (*function).reach)
+	parallel.Each(len(functions), func(i int) { functions[i].reach() })
 	files := newFileIndex(functions, !core)
-	inParallel(functions, func(f *function) { f.describe(files) })
+	parallel.Each(len(functions), func(i int) {
+		if f := functions[i]; len(only) == 0 || f.namedIn(only) {
+			f.describe(files)
+		} else {
+			f.doubtAll("it was not asked about")
+		}
+	})
 	for _, f := range functions {
 		f.Package = crate.Package
 		crate.Functions = append(crate.Functions, f.Implementation)
@@ -74,15 +79,6 @@ func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string) (*Crate, err
 	})
 	slices.SortStableFunc(crate.Stubs, func(a, b Stub) int { return cmp.Compare(a.Name, b.Name) })
 	return crate, nil
-}
-
-func inParallel(functions []*function, work func(*function)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range functions {
-		group.Go(func() error { work(f); return nil })
-	}
-	_ = group.Wait() // The work returns no error.
 }
 
 func options(dir string, core bool) rust.Options {

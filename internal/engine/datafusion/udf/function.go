@@ -64,13 +64,7 @@ func (f *function) describe(files *fileIndex) {
 	f.Cite(model.FactClass, f.Defined)
 	if broken := f.home().Errors; len(broken) > 0 {
 		// A method that seems to be absent may be in the part that was not read.
-		f.Nullable = model.NullableUnestablished
-		for _, fact := range []model.Fact{
-			model.FactSignature, model.FactResultType, model.FactNullable, model.FactANSI, model.FactErrors,
-			model.FactEvaluation, model.FactShapes, model.FactNullOrder, model.FactUnitTests,
-		} {
-			f.Doubt(fact, "there is a syntax error at "+broken[0].Location().String())
-		}
+		f.doubtAll("there is a syntax error at " + broken[0].Location().String())
 		return
 	}
 	f.readCode()
@@ -80,6 +74,23 @@ func (f *function) describe(files *fileIndex) {
 	f.readDoc(files)
 	f.readTODOs(files)
 	f.readUnitTests(files)
+}
+
+func (f *function) doubtAll(reason string) {
+	f.Nullable = model.NullableUnestablished
+	for _, fact := range []model.Fact{
+		model.FactSignature, model.FactResultType, model.FactNullable, model.FactANSI, model.FactErrors,
+		model.FactEvaluation, model.FactShapes, model.FactNullOrder, model.FactUnitTests,
+	} {
+		f.Doubt(fact, reason)
+	}
+}
+
+func (f *function) namedIn(sorted []string) bool {
+	return slices.ContainsFunc(append([]string{f.Name}, f.Aliases...), func(name string) bool {
+		_, found := slices.BinarySearch(sorted, name)
+		return found
+	})
 }
 
 func (f *function) readCode() {

@@ -1,11 +1,11 @@
 package features
 
 import (
-	"regexp"
 	"strings"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 // shownRows reads a table of results, below its header, as DataFrame.show prints them.
@@ -22,7 +22,7 @@ func shownRows(table [][]string) sql.Result {
 	return result
 }
 
-var shownBytes = regexp.MustCompile(`^\[[0-9A-F]{2}( [0-9A-F]{2})*\]$`)
+var shownBytes = rules.Pattern(`^\[[0-9A-F]{2}( [0-9A-F]{2})*\]$`)
 
 const maxNesting = 20
 
@@ -33,9 +33,9 @@ func shownValue(text string, depth int) model.Value {
 	case text == "NULL":
 		return model.Value{Null: true}
 	// Control characters are shown escaped. A single byte looks like an array of one number, and no byte like an empty array.
-	case strings.Contains(text, `\`), depth > maxNesting, shownBytes.MatchString(text) && !strings.Contains(text, " "), text == "[]":
+	case strings.Contains(text, `\`), depth > maxNesting, shownBytes().MatchString(text) && !strings.Contains(text, " "), text == "[]":
 		return model.Value{Opaque: true}
-	case shownBytes.MatchString(text):
+	case shownBytes().MatchString(text):
 		return model.Value{Type: "binary", Text: strings.ToLower(strings.ReplaceAll(strings.Trim(text, "[]"), " ", ""))}
 	case len(text) <= 2:
 		return v
@@ -58,7 +58,7 @@ func shownValue(text string, depth int) model.Value {
 }
 
 var (
-	topField = regexp.MustCompile(`(?m)^ ?\|-- .*: (.+) \(nullable = \w+\)$`)
+	topField = rules.Pattern(`(?m)^ ?\|-- .*: (.+) \(nullable = \w+\)$`)
 	// treeNames are the types that a schema's tree spells otherwise than SQL does. It does not spell a nested type whole.
 	treeNames = map[string]model.Type{
 		"byte": "tinyint", "short": "smallint", "integer": "int", "long": "bigint", "array": "", "map": "", "struct": "",
@@ -67,7 +67,7 @@ var (
 
 // schemaTypes reads the columns' types from a tree as printSchema prints it.
 func schemaTypes(tree string) (types []model.Type) {
-	for _, field := range topField.FindAllStringSubmatch(tree, -1) {
+	for _, field := range topField().FindAllStringSubmatch(tree, -1) {
 		t, renamed := treeNames[field[1]]
 		if !renamed {
 			t = model.Type(field[1])

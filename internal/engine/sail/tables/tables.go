@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -185,8 +184,8 @@ func (r *reading) readList(list *syntax.Node, kind model.FunctionKind, functions
 
 var (
 	// failure matches a closure or a body that only returns an error.
-	failure     = regexp.MustCompile(`^(?:[\w:]+\((?:move)?\|[^|]*\|)?\{?(?:return)?(?:Err\(|(?:todo|unimplemented)!\()`)
-	builderCall = regexp.MustCompile(`^[\w:]*?(\w+)\((\w*)`)
+	failure     = rules.Pattern(`^(?:[\w:]+\((?:move)?\|[^|]*\|)?\{?(?:return)?(?:Err\(|(?:todo|unimplemented)!\()`)
+	builderCall = rules.Pattern(`^[\w:]*?(\w+)\((\w*)`)
 )
 
 func (r *reading) add(tuple *syntax.Node, kind model.FunctionKind, functions map[string]*syntax.Node) {
@@ -196,10 +195,10 @@ func (r *reading) add(tuple *syntax.Node, kind model.FunctionKind, functions map
 		Kind: kind, Location: tuple.Location(), Code: []model.Code{engine.CodeOf(name, tuple)},
 		Builder: strings.TrimSuffix(strings.Join(strings.Fields(written), " "), ","),
 	}
-	entry.Placeholder = failure.MatchString(unspaced(written))
-	if call := builderCall.FindStringSubmatch(entry.Builder); call != nil {
+	entry.Placeholder = failure().MatchString(unspaced(written))
+	if call := builderCall().FindStringSubmatch(entry.Builder); call != nil {
 		body := functions[call[2]].Get("body")
-		entry.Placeholder = entry.Placeholder || call[1] == known().Placeholder || failure.MatchString(unspaced(body.Text()))
+		entry.Placeholder = entry.Placeholder || call[1] == known().Placeholder || failure().MatchString(unspaced(body.Text()))
 	}
 	// The file's own functions that it reaches are part of it.
 	for reached := []*syntax.Node{tuple}; len(reached) > 0; reached = reached[1:] {
