@@ -78,7 +78,7 @@ func TestDeriveRecomputesExactlyWhenItsInputsChange(t *testing.T) {
 		{"optional", "0", "023", 4},
 	} {
 		tree[step.path] = step.text
-		if got, err := Derive(store, "key", nil, tree, concatenate); err != nil || got != step.want || runs != step.runs {
+		if got, err := Derive(store, "key", tree, nil, concatenate); err != nil || got != step.want || runs != step.runs {
 			t.Errorf("after writing %s: %q in %d runs, %v", step.path, got, runs, err)
 		}
 	}

@@ -14,9 +14,7 @@ import (
 // derived is a value with a hash of everything that was read or listed to compute it.
 type derived[T any] struct {
 	Inputs []input
-	// Given is a hash of what the value depends on besides the tree.
-	Given uint64
-	Value T
+	Value  T
 }
 
 type input struct {
@@ -27,18 +25,17 @@ type input struct {
 }
 
 // Derive returns compute(tree). It reuses an earlier result only if every file
-// and listing that went into it has the same content now, whatever its size or time,
-// and if what else compute is given is equal too.
-func Derive[T any](store *Store, key string, given any, tree source.Tree, compute func(source.Tree) (T, error)) (T, error) {
+// and listing that went into it has the same content now, whatever its size or time.
+// serves, if not nil, may turn an earlier result down.
+func Derive[T any](store *Store, key string, tree source.Tree, serves func(T) bool, compute func(source.Tree) (T, error)) (T, error) {
 	var entry derived[T]
-	hash := xxhash.Sum64(Encode(given))
-	if store.Get(key, &entry) && entry.Given == hash && entry.current(tree) {
+	if store.Get(key, &entry) && (serves == nil || serves(entry.Value)) && entry.current(tree) {
 		return entry.Value, nil
 	}
 	watched := &watchedTree{tree: tree, reads: map[string]uint64{}, lists: map[string]uint64{}}
 	value, err := compute(watched)
 	if err == nil && !watched.unstable {
-		store.Put(key, derived[T]{Inputs: watched.inputs, Given: hash, Value: value})
+		store.Put(key, derived[T]{Inputs: watched.inputs, Value: value})
 	}
 	return value, err
 }

@@ -31,6 +31,7 @@ Spark's side alone. Findings leave the exit code at 0.`,
 
 func (a *app) audit(ctx context.Context, typed []string) error {
 	go survey.Preload()
+	a.oneFunction = len(typed) == 1
 	format, err := a.prepare(commonFormats)
 	if err != nil {
 		return err

@@ -38,6 +38,8 @@ type app struct {
 	stdout, stderr io.Writer
 	settings       settings
 	cache          *cache.Store
+	// oneFunction is set for a command that is about one function.
+	oneFunction bool
 	// noInstalls keeps a managed environment from being set up.
 	noInstalls bool
 	// closers release what the command opened.

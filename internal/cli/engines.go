@@ -75,6 +75,6 @@ func (a *app) recognise(tree source.Tree, key string) *engineTree {
 func (a *app) openReader(found *engineTree, sources *survey.Sources) engine.Reader {
 	return found.kind.Open(engine.Input{
 		Tree: found.tree, Store: a.store(), Key: found.key, Release: sources.Baseline.Release.Name, Spark: sources.Baseline,
-		Asked: sources.Askable,
+		Likely: sources.Names, One: a.oneFunction,
 	})
 }

@@ -41,8 +41,10 @@ type Input struct {
 	// Release names the baseline release of Spark, and Spark holds its facts.
 	Release string
 	Spark   Catalog
-	// Asked gives, sorted, the only names that Function will be asked about. It may be nil, or give nil, for any.
-	Asked func() []string
+	// Likely gives, sorted, the names that Function may be asked about, and One says that this run
+	// asks about just one. Both may be left out: they only save work.
+	Likely func() []string
+	One    bool
 }
 
 // Catalog is one release of Spark, for an engine that names Spark's classes in place of its functions.

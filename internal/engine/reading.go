@@ -18,7 +18,7 @@ import (
 // the cache. What cannot be read is no error: the part lists it among its problems.
 func Part[T any](in Input, name string, read func(source.Tree) T) func() T {
 	return sync.OnceValue(func() T {
-		part, _ := cache.Derive(in.Store, in.Key+"\x00"+name, nil, in.Tree, func(tree source.Tree) (T, error) { return read(tree), nil })
+		part, _ := cache.Derive(in.Store, in.Key+"\x00"+name, in.Tree, nil, func(tree source.Tree) (T, error) { return read(tree), nil })
 		return part
 	})
 }

@@ -16,10 +16,11 @@ const mostSuggestions = 5
 // Resolve turns names as people type them into SQL names, without repeats. A
 // name that no release registers is an error, unless a registry was not read.
 func (s *Sources) Resolve(typed []string) ([]string, error) {
+	unread := slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return !c.RegistryRead() })
 	var names []string
 	for _, given := range typed {
 		name := strings.TrimSuffix(strings.ToLower(strings.Trim(strings.TrimSpace(given), "`")), "()")
-		if s.registriesRead() && !slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return c.Has(name) }) {
+		if !unread && !slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return c.Has(name) }) {
 			return nil, s.unknown(name)
 		}
 		if !slices.Contains(names, name) {
@@ -27,18 +28,6 @@ func (s *Sources) Resolve(typed []string) ([]string, error) {
 		}
 	}
 	return names, nil
-}
-
-func (s *Sources) registriesRead() bool {
-	return !slices.ContainsFunc(s.Catalogs, func(c *spark.Catalog) bool { return !c.RegistryRead() })
-}
-
-// Askable returns the names that Resolve accepts, or nil if it accepts any.
-func (s *Sources) Askable() []string {
-	if !s.registriesRead() {
-		return nil
-	}
-	return s.Names()
 }
 
 // WithAliases adds the baseline's other names for the same functions.

@@ -144,3 +144,28 @@ func TestAnEditOfTheSameSizeAndTimeIsSeen(t *testing.T) {
 		t.Errorf("the function is still there:\n%s", out)
 	}
 }
+
+// An audit describes only the crate that has its function, and later runs find that in the cache.
+func TestWhatOneAuditCachedServesAnyLaterRun(t *testing.T) {
+	b := newBench(t)
+	run := func(arguments ...string) string {
+		command := exec.Command("sparkaudit", append(arguments, "--impl=engine", "--spark-repo=spark", "--spark=4.2.0", "--cache-dir=cache", "--format=json")...)
+		command.Dir = b.dir
+		out, err := command.Output()
+		if err != nil {
+			t.Fatal(arguments, err)
+		}
+		return string(out)
+	}
+	runs := [][]string{{"audit", "mumble"}, {"audit", "shout"}, {"audit", "nudge"}, {"matrix"}}
+	for _, later := range runs {
+		b.empty()
+		want := run(later...)
+		for _, first := range runs {
+			b.empty()
+			if run(first...); run(later...) != want {
+				t.Errorf("%v gives another answer after %v", later, first)
+			}
+		}
+	}
+}

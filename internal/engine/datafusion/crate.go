@@ -3,14 +3,12 @@ package datafusion
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
-	"sparkaudit/internal/syntax"
 )
 
 type stub = udf.Stub
@@ -21,34 +19,11 @@ type crate struct {
 	// Functions are by primary name, and Primary maps every name and alias to one.
 	Functions cache.Shelf[*model.Implementation]
 	Primary   map[string]string
+	// Described are the names of whose functions more than that was read.
+	Described []string
 	Stubs     map[string]stub
 	Unread    []model.Unread
 	Problems  []model.Problem
-}
-
-// readCrate describes the functions that have one of the asked names, or all if that is nil.
-func (r *reader) readCrate(hint source.Hint, asked []string) *crate {
-	read, err := cache.Derive(r.store, r.key+"\x00"+hint.Step, asked, r.tree, func(tree source.Tree) (*crate, error) {
-		root, problem := findRoot(tree, hint)
-		result := &crate{}
-		if problem != nil {
-			result.Problems = []model.Problem{*problem}
-		}
-		if root == "" {
-			return result, nil
-		}
-		r.parsing.Lock()
-		defer r.parsing.Unlock()
-		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), asked...)
-		if err == nil {
-			result.fill(found)
-		}
-		return result, err
-	})
-	if err != nil {
-		return &crate{Problems: unreadable(hint, err)}
-	}
-	return read
 }
 
 // findRoot asks for the marker only of a crate that has moved, so that rewording its root file does not lose it.
@@ -85,9 +60,11 @@ func (c *crate) fill(found *udf.Crate) {
 	}
 }
 
-func (c *crate) names() []string { return slices.Sorted(maps.Keys(c.Primary)) }
+func (c *crate) sortedNames() []string { return slices.Sorted(maps.Keys(c.Primary)) }
 
 func (c *crate) has(name string) bool { return c.Primary[name] != "" }
+
+func (c *crate) serves(name string) bool { return !c.has(name) || slices.Contains(c.Described, name) }
 
 func (c *crate) function(name string) *model.Implementation {
 	return c.Functions.Get(c.Primary[name])

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
@@ -51,14 +50,12 @@ func recognise(tree source.Tree) bool {
 }
 
 type reader struct {
-	tree  source.Tree
-	store *cache.Store
-	key   string
+	engine.Input
 
 	// parsing admits one crate at a time: each uses every core, and its syntax trees are most of a run's memory.
 	parsing sync.Mutex
-	spark   func() *crate
-	core    []func() *crate
+	spark   *lazyCrate
+	core    []*lazyCrate
 	tests   func() *suite
 	planner func() *planner
 
@@ -68,17 +65,10 @@ type reader struct {
 }
 
 func open(in engine.Input) engine.Reader {
-	r := &reader{tree: in.Tree, store: in.Store, key: in.Key}
-	r.spark = sync.OnceValue(func() *crate { return r.readCrate(layout().Spark, nil) })
-	// Most of core is of no concern: Spark lacks the name, or the Spark crate has it.
-	fallingThrough := sync.OnceValue(func() []string {
-		if in.Asked == nil {
-			return nil
-		}
-		return slices.DeleteFunc(in.Asked(), r.spark().has)
-	})
+	r := &reader{Input: in}
+	r.spark = &lazyCrate{reader: r, hint: layout().Spark}
 	for _, hint := range layout().Core {
-		r.core = append(r.core, sync.OnceValue(func() *crate { return r.readCrate(hint, fallingThrough()) }))
+		r.core = append(r.core, &lazyCrate{reader: r, hint: hint, before: r.spark})
 	}
 	r.tests = engine.Part(in, "tests", readTests)
 	r.planner = sync.OnceValue(r.readPlanner)
@@ -86,11 +76,11 @@ func open(in engine.Input) engine.Reader {
 }
 
 // Names implements engine.Reader.
-func (r *reader) Names() []string { return r.spark().names() }
+func (r *reader) Names() []string { return r.spark.names().sortedNames() }
 
 // Summary implements engine.Reader.
 func (r *reader) Summary() (model.Engine, []model.Problem) {
-	spark, tests := r.spark(), r.tests()
+	spark, tests := r.spark.names(), r.tests()
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	slices.SortFunc(r.consulted, func(a, b model.Problem) int { return strings.Compare(a.Message, b.Message) })
@@ -131,7 +121,7 @@ func (r *reader) Function(name string) model.EngineFunction {
 func (r *reader) namesOf(name string, function model.EngineFunction) []string {
 	names := []string{name}
 	for _, alias := range append([]string{function.Implementation.Name}, function.Implementation.Aliases...) {
-		shadowed := function.Status == model.Fallthrough && r.spark().has(alias)
+		shadowed := function.Status == model.Fallthrough && r.spark.names().has(alias)
 		if !shadowed && !slices.Contains(names, alias) {
 			names = append(names, alias)
 		}
@@ -142,7 +132,7 @@ func (r *reader) namesOf(name string, function model.EngineFunction) []string {
 // resolve finds the code that a name reaches. It calls a name missing only if
 // every place that could hold it was read.
 func (r *reader) resolve(name string) model.EngineFunction {
-	spark := r.spark()
+	spark := r.spark.about(name)
 	if spark.has(name) {
 		return model.EngineFunction{Status: model.Implemented, Implementation: spark.function(name)}
 	}
@@ -167,13 +157,8 @@ func (r *reader) resolveInCore(name string) model.EngineFunction {
 			return function
 		}
 	}
-	var reading sync.WaitGroup
-	for _, read := range r.core {
-		reading.Go(func() { read() })
-	}
-	reading.Wait()
-	for _, read := range r.core {
-		if core := read(); core.has(name) {
+	for _, lazy := range r.core {
+		if core := lazy.about(name); core.has(name) {
 			r.consult(slices.DeleteFunc(slices.Clone(core.Problems), model.Problem.Lost))
 			return model.EngineFunction{
 				Status: model.Fallthrough, Implementation: core.function(name),
@@ -182,9 +167,10 @@ func (r *reader) resolveInCore(name string) model.EngineFunction {
 		}
 	}
 	function := model.EngineFunction{Status: model.Missing, Reason: "neither the Spark crate nor core registers the name"}
-	for _, read := range r.core {
-		r.consult(read().Problems)
-		if reason := read().doubt(name); reason != "" {
+	for _, lazy := range r.core {
+		core := lazy.about(name)
+		r.consult(core.Problems)
+		if reason := core.doubt(name); reason != "" {
 			function = unestablished(reason)
 		}
 	}

@@ -17,12 +17,12 @@ type planner struct {
 
 func (r *reader) readPlanner() *planner {
 	found := &planner{arms: map[string]model.Location{}}
-	_, files, problem := source.FindDir(r.tree, layout().Planner)
+	_, files, problem := source.FindDir(r.Tree, layout().Planner)
 	if problem != nil {
 		found.problems = append(found.problems, *problem)
 	}
 	for _, file := range files {
-		text, err := r.tree.Read(file)
+		text, err := r.Tree.Read(file)
 		if err != nil {
 			found.problems = append(found.problems, unreadable(layout().Planner, err)...)
 		}

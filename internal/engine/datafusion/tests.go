@@ -41,8 +41,8 @@ func (s *suite) of(names []string) model.EngineTests {
 func (r *reader) Assertions() []model.Assertion {
 	runner := slttests.DataFusion()
 	runner.Asserting = true
-	return runner.ReadTree(r.tree).Assertions
+	return runner.ReadTree(r.Tree).Assertions
 }
 
 // Author implements engine.Authored.
-func (r *reader) Author() engine.Author { return slttests.Author{Dir: r.tests().Dir, Tree: r.tree} }
+func (r *reader) Author() engine.Author { return slttests.Author{Dir: r.tests().Dir, Tree: r.Tree} }

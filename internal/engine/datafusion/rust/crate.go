@@ -100,7 +100,12 @@ func (w *workspace) sibling(name string) *Crate {
 func (c *Crate) scanMacros() map[string]string {
 	files := map[string]string{}
 	for file, text := range c.Texts() {
-		for _, rest := range strings.Split("\n"+text, "\nmacro_rules! ")[1:] {
+		parts := strings.Split(text, "\nmacro_rules! ")
+		first, opens := strings.CutPrefix(parts[0], "macro_rules! ")
+		if parts[0] = first; !opens {
+			parts = parts[1:]
+		}
+		for _, rest := range parts {
 			name := rest[:max(0, strings.IndexAny(rest, " {(\n"))]
 			if other, taken := files[name]; !taken || file < other {
 				files[name] = file
@@ -123,12 +128,14 @@ func (c *Crate) parse(file string) (*syntax.File, error) {
 
 // withoutTests cuts the test module that ends a file, which is often half of it.
 func withoutTests(text string) string {
+	const attribute = "\n#[cfg(test)]\n"
 	for {
-		start := strings.LastIndex(text, "\n#[cfg(test)]\n")
-		if start < 0 {
+		parts := strings.Split(text, attribute) // Much quicker than a search from the end.
+		if len(parts) == 1 {
 			return text
 		}
-		tail := text[start+len("\n#[cfg(test)]\n"):]
+		tail := parts[len(parts)-1]
+		start := len(text) - len(tail) - len(attribute)
 		header, _, _ := strings.Cut(tail, "\n")
 		_, after, closed := strings.Cut(tail, "\n}")
 		if !closed || strings.TrimSpace(after) != "" || !strings.Contains(header, "mod ") || !strings.HasSuffix(header, "{") {

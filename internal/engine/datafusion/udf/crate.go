@@ -42,8 +42,12 @@ type Stub struct {
 }
 
 // ReadCrate reads the crate in a directory. It fails only if that has no readable src/lib.rs.
-// Given sorted names, it reads no more of any other function than its names.
-func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string, only ...string) (*Crate, error) {
+func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string) (*Crate, error) {
+	return ReadChosen(tree, parsed, dir, func(names []string) []string { return names })
+}
+
+// ReadChosen is ReadCrate for the functions that choose picks by any of their names. Of the others it reads only the names.
+func ReadChosen(tree source.Tree, parsed *syntax.Shared, dir string, choose func(names []string) []string) (*Crate, error) {
 	crate := &Crate{Package: packageName(tree, dir)}
 	_, core := conventions().CoreCrates[strings.ReplaceAll(crate.Package, "-", "_")]
 	index := rust.Open(tree, parsed, dir, options(dir, core))
@@ -61,15 +65,19 @@ func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string, only ...stri
 		functions = slices.DeleteFunc(functions, crate.addIfUnimplemented)
 	}
 
-	parallel.Each(len(functions), func(i int) { functions[i].reach() })
+	var names []string
+	for _, f := range functions {
+		names = append(append(names, f.Name), f.Aliases...)
+	}
+	picked := slices.Sorted(slices.Values(choose(names)))
+	chosen := slices.DeleteFunc(slices.Clone(functions), func(f *function) bool { return !f.namedIn(picked) })
 	files := newFileIndex(functions, !core)
-	parallel.Each(len(functions), func(i int) {
-		if f := functions[i]; len(only) == 0 || f.namedIn(only) {
-			f.describe(files)
-		} else {
-			f.doubtAll("it was not asked about")
-		}
+	// What a file says is shared out by what each of its functions reaches.
+	reaching := slices.DeleteFunc(slices.Clone(functions), func(f *function) bool {
+		return !slices.ContainsFunc(files.residents[f.home()], func(resident *function) bool { return resident.namedIn(picked) })
 	})
+	parallel.Each(len(reaching), func(i int) { reaching[i].reach() })
+	parallel.Each(len(chosen), func(i int) { chosen[i].describe(files) })
 	for _, f := range functions {
 		f.Package = crate.Package
 		crate.Functions = append(crate.Functions, f.Implementation)

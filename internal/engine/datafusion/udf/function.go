@@ -64,7 +64,13 @@ func (f *function) describe(files *fileIndex) {
 	f.Cite(model.FactClass, f.Defined)
 	if broken := f.home().Errors; len(broken) > 0 {
 		// A method that seems to be absent may be in the part that was not read.
-		f.doubtAll("there is a syntax error at " + broken[0].Location().String())
+		f.Nullable = model.NullableUnestablished
+		for _, fact := range []model.Fact{
+			model.FactSignature, model.FactResultType, model.FactNullable, model.FactANSI, model.FactErrors,
+			model.FactEvaluation, model.FactShapes, model.FactNullOrder, model.FactUnitTests,
+		} {
+			f.Doubt(fact, "there is a syntax error at "+broken[0].Location().String())
+		}
 		return
 	}
 	f.readCode()
@@ -74,16 +80,6 @@ func (f *function) describe(files *fileIndex) {
 	f.readDoc(files)
 	f.readTODOs(files)
 	f.readUnitTests(files)
-}
-
-func (f *function) doubtAll(reason string) {
-	f.Nullable = model.NullableUnestablished
-	for _, fact := range []model.Fact{
-		model.FactSignature, model.FactResultType, model.FactNullable, model.FactANSI, model.FactErrors,
-		model.FactEvaluation, model.FactShapes, model.FactNullOrder, model.FactUnitTests,
-	} {
-		f.Doubt(fact, reason)
-	}
 }
 
 func (f *function) namedIn(sorted []string) bool {
