@@ -20,7 +20,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check that the values which the engine's tests expect are really Spark's",
 		Long: `Put each of the engine's test records to Spark, in the record's own mode, and
 compare by typed value. Each is confirmed, contradicted, different only in another
-release, or not checked with a reason. It exits 1 if any is contradicted.
+release, or not checked with a reason. It exits 1 if any is contradicted, and 3 if
+none could be checked.
 
 The recorded answers decide only some records; --oracle pyspark decides nearly all.`,
 		Example: `  sparkaudit verify --impl ../datafusion --oracle pyspark
@@ -65,8 +66,15 @@ func (a *app) verify(ctx context.Context, typed []string) error {
 	if err := a.emit(format, func(out report.Output) error { return report.Verification(out, record) }); err != nil {
 		return err
 	}
-	if err := a.conclude(record); err != nil || record.Verification.Contradicted == 0 {
+	switch result, err := record.Verification, a.conclude(record); {
+	case err != nil:
 		return err
+	case result.Contradicted > 0:
+		return exitError{exitFailed, errors.New("some tests expect what Spark does not do")}
+	case result.NeedLive > 0 && result.NotChecked == len(result.Records):
+		return incomplete(errors.New("no record could be checked; pass --oracle pyspark"))
+	case result.NotChecked == len(result.Records):
+		return incomplete(errors.New("no record could be checked"))
 	}
-	return exitError{exitFailed, errors.New("some tests expect what Spark does not do")}
+	return nil
 }
