@@ -47,8 +47,8 @@ runs:
         code=0
         "${gate[@]}" --format github || code=$?
         echo "exit-code=$code" >>"$GITHUB_OUTPUT"
-        # The other formats end with the same code and the same messages.
-        "${gate[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+        # The other formats end with the same code and the same messages. GitHub drops a summary of over 1 MiB.
+        "${gate[@]}" --format markdown 2>/dev/null | head -c 1000000 >>"$GITHUB_STEP_SUMMARY" || true
         if [ -n "$SARIF_FILE" ]; then
           # The pull request may have left a link or a forged result there.
           rm -f -- "$SARIF_FILE"

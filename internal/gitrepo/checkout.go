@@ -4,19 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5"
-	"github.com/go-git/go-git/v5/config"
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/go-git/go-git/v5/plumbing/object"
-	"github.com/go-git/go-git/v5/storage/filesystem"
-	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
 // RevisionError says that a repository has no commit by some name.
@@ -30,50 +23,20 @@ func (e *RevisionError) Error() string {
 	return fmt.Sprintf("the repository has no commit %q", e.Revision)
 }
 
-// OpenSubtree opens one directory of a work tree's revision as a tree of its own. "." is the root.
+// OpenSubtree opens one directory of a revision as a tree of its own. "." is the root.
 func OpenSubtree(checkout, revision, dir string) (*Tree, error) {
-	own := follow(filepath.Join(checkout, git.GitDirName), checkout, "gitdir:", filepath.Join(checkout, git.GitDirName))
-	common := follow(filepath.Join(own, "commondir"), own, "", own)
-	tree := &Tree{dirs: map[string]map[string]object.TreeEntry{}, storage: filesystem.NewStorageWithOptions(
-		dotgit.NewRepositoryFilesystem(osfs.New(own), osfs.New(common)), cache.NewObjectLRU(objectCacheSize),
-		filesystem.Options{KeepDescriptors: true, AlternatesFS: osfs.New("/")},
-	)}
-	if err := tree.descend(revision, dir); err != nil {
+	repository, storage, err := openLocal(checkout)
+	if err != nil {
+		return nil, err
+	}
+	tree := &Tree{dirs: map[string]map[string]object.TreeEntry{}, storage: storage}
+	if err := tree.descend(repository, revision, dir); err != nil {
 		return nil, errors.Join(err, tree.Close())
 	}
 	return tree, nil
 }
 
-// follow returns the directory that one of git's pointer files names, or else the fallback.
-func follow(pointer, from, prefix, fallback string) string {
-	text, err := os.ReadFile(pointer)
-	if err != nil {
-		return fallback
-	}
-	dir := strings.TrimSpace(strings.TrimPrefix(string(text), prefix))
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	return filepath.Join(from, dir)
-}
-
-// plainConfig hides the extensions of sparse and partial checkouts, which change
-// nothing in how objects are read. go-git refuses a repository that has them.
-type plainConfig struct{ *filesystem.Storage }
-
-func (s plainConfig) Config() (*config.Config, error) {
-	settings, err := s.Storage.Config()
-	if err == nil {
-		settings.Raw.Section("extensions").RemoveOption("worktreeConfig").RemoveOption("partialClone").RemoveOption("relativeWorktrees")
-	}
-	return settings, err
-}
-
-func (t *Tree) descend(revision, dir string) error {
-	repository, err := git.Open(plainConfig{t.storage}, nil)
-	if err != nil {
-		return err
-	}
+func (t *Tree) descend(repository *git.Repository, revision, dir string) error {
 	// go-git parses these forms and then ignores them, which would give another commit.
 	if strings.Contains(revision, "@{") || strings.Contains(revision, ":") {
 		return &RevisionError{Revision: revision}

@@ -1,11 +1,14 @@
 package gitrepo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-git/go-git/v5"
@@ -53,15 +56,18 @@ func ListRefs(ctx context.Context, origin string) ([]Ref, error) {
 		}
 		return refs, err
 	}
+	ctx, watch := watchSilence(ctx)
+	defer watch.stop()
 	all, err := git.NewRemote(memory.NewStorage(), remoteConfig(origin)).ListContext(ctx, &git.ListOptions{})
 	for _, ref := range all {
 		_ = keep(ref)
 	}
-	return refs, withoutCredentials(err, origin)
+	return refs, withoutCredentials(watch.explain(err), origin)
 }
 
 // Fetch copies the refs' commits, without their history, into the bare
 // repository at dir, which it makes if need be. It returns each ref's commit.
+// Only one process at a time may fetch into a repository.
 func Fetch(ctx context.Context, dir, origin string, refs []Ref, progress io.Writer) ([]string, error) {
 	if _, err := os.Stat(dir); errors.Is(err, os.ErrNotExist) {
 		if _, err := git.PlainInit(dir, true); err != nil {
@@ -73,6 +79,10 @@ func Fetch(ctx context.Context, dir, origin string, refs []Ref, progress io.Writ
 		return nil, err
 	}
 	defer storage.Close()
+	unfinished, _ := fs.Glob(os.DirFS(dir), "objects/pack/tmp_pack_*") // go-git leaves these when it is killed.
+	for _, pack := range unfinished {
+		_ = os.Remove(filepath.Join(dir, pack))
+	}
 
 	// Naming a local ref by its hash keeps origins that disagree about a tag apart.
 	localName := func(ref Ref) string { return "refs/fetched/" + ref.Hash }
@@ -80,11 +90,15 @@ func Fetch(ctx context.Context, dir, origin string, refs []Ref, progress io.Writ
 	for _, ref := range refs {
 		specs = append(specs, config.RefSpec("+"+ref.Name+":"+localName(ref)))
 	}
-	err = git.NewRemote(storage, remoteConfig(origin)).FetchContext(ctx, &git.FetchOptions{
+	ctx, watch := watchSilence(ctx)
+	defer watch.stop()
+	// An origin that is asked for progress is never silent while it prepares the pack.
+	progress = io.MultiWriter(watch, cmp.Or(progress, io.Discard))
+	err = git.NewRemote(watchedStorage{storage, watch}, remoteConfig(origin)).FetchContext(ctx, &git.FetchOptions{
 		RefSpecs: specs, Depth: 1, Tags: git.NoTags, Progress: progress,
 	})
 	if err != nil && !errors.Is(err, git.NoErrAlreadyUpToDate) {
-		return nil, withoutCredentials(err, origin)
+		return nil, withoutCredentials(watch.explain(err), origin)
 	}
 	commits := make([]string, len(refs))
 	for i, ref := range refs {

@@ -1,6 +1,7 @@
 package gitrepo
 
 import (
+	"errors"
 	"net/http"
 	"net/http/cgi"
 	"net/http/httptest"
@@ -10,13 +11,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
-// newOrigin makes a repository whose tags v1 and v2 each hold their own name in dir/file.
+// newOrigin makes a repository whose tags v1 to v4 each hold their own name in dir/file.
 func newOrigin(t *testing.T) string {
 	dir := t.TempDir()
 	script := exec.Command("sh", "-ec", `git init -q; mkdir dir
-		for tag in v1 v2; do echo $tag >dir/file; git add .; git commit -qm $tag; git tag -am $tag $tag; done`)
+		for tag in v1 v2 v3 v4; do echo $tag >dir/file; git add .; git commit -qm $tag; git tag -am $tag $tag; done`)
 	script.Dir, script.Env = dir, []string{
 		"PATH=" + os.Getenv("PATH"), "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test", "EMAIL=test@example.invalid",
 	}
@@ -40,13 +42,24 @@ func serve(t *testing.T, dir string) string {
 
 func TestFetchAddsTagsOneAtATimeWithoutHistory(t *testing.T) {
 	dir := newOrigin(t)
-	for _, origin := range []string{dir, "file://" + dir, serve(t, dir)} {
+	origins := []string{dir, "file://" + dir, serve(t, dir)}
+	for _, script := range []string{
+		`git clone -q --sparse --filter=blob:limit=1m "file://$1" "$2"`,
+		`git clone -q --depth 1 "file://$1" "$2" && git -C "$2" fetch -q --depth 1 --tags`,
+		`git clone -q --shared --bare "$1" "$2.git" && git -C "$2.git" worktree add -q --detach "$2"`,
+	} {
+		origins = append(origins, filepath.Join(t.TempDir(), "une copie é"))
+		if output, err := exec.Command("sh", "-c", script, "-", dir, origins[len(origins)-1]).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+	}
+	for _, origin := range origins {
 		mirror := filepath.Join(t.TempDir(), "mirror")
 		refs, err := ListRefs(t.Context(), origin)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, tag := range []string{"v2", "v1", "v2"} {
+		for i, tag := range []string{"v2", "v1", "v2", "v4", "v3"} {
 			at := slices.IndexFunc(refs, func(ref Ref) bool { return ref.Name == "refs/tags/"+tag })
 			commits, err := Fetch(t.Context(), mirror, origin, refs[at:at+1], nil)
 			if err != nil {
@@ -81,6 +94,18 @@ func TestCredentialsAreNeverShown(t *testing.T) {
 		if _, err := ListRefs(t.Context(), origin); err == nil || strings.Contains(err.Error()+PublicName(origin), "s3cret") {
 			t.Errorf("%s: %v", PublicName(origin), err)
 		}
+	}
+}
+
+func TestASilentOriginIsAnError(t *testing.T) {
+	defer func(usual time.Duration) { patience = usual }(patience)
+	patience = 50 * time.Millisecond
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
+	defer server.Close()
+	_, listing := ListRefs(t.Context(), server.URL)
+	_, fetching := Fetch(t.Context(), filepath.Join(t.TempDir(), "mirror"), server.URL, []Ref{{Name: "refs/tags/v1", Hash: "0"}}, nil)
+	if !errors.Is(listing, errSilent) || !errors.Is(fetching, errSilent) {
+		t.Errorf("listing: %v; fetching: %v", listing, fetching)
 	}
 }
 

@@ -29,24 +29,7 @@ type Tree struct {
 }
 
 // OpenTree opens the tree of a revision in a repository on disk.
-func OpenTree(dir, revision string) (*Tree, error) {
-	repository, storage, err := openLocal(dir)
-	if err != nil {
-		return nil, err
-	}
-	tree := &Tree{storage: storage, dirs: map[string]map[string]object.TreeEntry{}}
-	hash, err := repository.ResolveRevision(plumbing.Revision(revision))
-	if err == nil {
-		var commit *object.Commit
-		if commit, err = repository.CommitObject(*hash); err == nil {
-			tree.root, err = commit.Tree()
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", revision, err), tree.Close())
-	}
-	return tree, nil
-}
+func OpenTree(dir, revision string) (*Tree, error) { return OpenSubtree(dir, revision, ".") }
 
 // Close releases the repository's files.
 func (t *Tree) Close() error { return t.storage.Close() }

@@ -70,12 +70,21 @@ type (
 	}
 )
 
+// mostSARIFResults is the most that GitHub accepts. It rejects a longer file whole.
+const mostSARIFResults = 25_000
+
 // sarifOf lists what fails the gate, and what is advisory as notes.
 func sarifOf(record *model.Record) sarifLog {
 	run := sarifRun{Invocations: []sarifInvocation{sarifInvocationOf(record)}, Results: []sarifResult{}}
 	driver := sarifDriver{Name: "sparkaudit", Version: record.Tool.Version, Rules: []sarifRule{}}
 	turns := map[string]int{}
-	for i, finding := range slices.Concat(record.Findings, record.Gate.Advisory) {
+	findings := slices.Concat(record.Findings, record.Gate.Advisory)
+	if left := len(findings) - mostSARIFResults; left > 0 {
+		notifications := &run.Invocations[0].Notifications
+		*notifications = append(*notifications, sarifMessage(model.Warning, fmt.Sprintf("The last %d findings are left out.", left)))
+		findings = findings[:mostSARIFResults]
+	}
+	for i, finding := range findings {
 		if i >= len(record.Findings) {
 			finding.Severity = model.Note
 		}
@@ -111,15 +120,19 @@ func sarifInvocationOf(record *model.Record) sarifInvocation {
 	return invocation
 }
 
-// sarifMessage escapes brackets, which would make a link of text from the tree.
+// sarifString escapes what SARIF would take for a link or a placeholder.
+func sarifString(text string) sarifText {
+	return sarifText{strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(text)}
+}
+
 func sarifMessage(level model.Severity, text string) sarifNotification {
-	return sarifNotification{sarifLevel{level}, sarifText{strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)}}
+	return sarifNotification{sarifLevel{level}, sarifString(text)}
 }
 
 func sarifRuleOf(rule *audit.Rule) sarifRule {
 	return sarifRule{
-		ID: rule.ID, ShortDescription: sarifText{rule.Title}, FullDescription: sarifText{rule.Explanation},
-		Help:          sarifText{rule.Explanation + "\n\nSee 'sparkaudit explain " + rule.ID + "'."},
+		ID: rule.ID, ShortDescription: sarifString(rule.Title), FullDescription: sarifString(rule.Explanation),
+		Help:          sarifString(rule.Explanation + "\n\nSee 'sparkaudit explain " + rule.ID + "'."),
 		Configuration: sarifLevel{rule.Severity},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -137,5 +138,18 @@ func TestSARIFResultsHaveRulesPlacesAndStableFingerprints(t *testing.T) {
 		if got := result.Level + " " + *result.Locations[0].PhysicalLocation.ArtifactLocation.URI; got != want || *rule.ID != *result.RuleID {
 			t.Errorf("result %d is %q of rule %s, want %q", i, got, *rule.ID, want)
 		}
+	}
+}
+
+func TestSARIFKeepsTextAsTextAndFitsGitHub(t *testing.T) {
+	record := gateRecord("f('{0}')[1](2)")
+	record.Findings = slices.Repeat(record.Findings, 12_501)
+	run := readSARIF(t, record)
+	if text := *run.Results[0].Message.Text; !strings.HasPrefix(text, `f('{{0}}')\[1\](2)`) {
+		t.Errorf("the message is %q", text)
+	}
+	notifications := run.Invocations[0].ToolExecutionNotifications
+	if last := *notifications[len(notifications)-1].Message.Text; len(run.Results) != 25_000 || last != "The last 3 findings are left out." {
+		t.Errorf("%d results, and %q", len(run.Results), last)
 	}
 }

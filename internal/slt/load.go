@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"sparkaudit/internal/source"
 )
 
@@ -83,7 +85,7 @@ func (l *loader) matches(pattern string) ([]string, error) {
 	}
 	var files []string
 	for _, candidate := range candidates {
-		if matched, _ := path.Match(pattern, candidate); matched {
+		if doublestar.MatchUnvalidated(pattern, candidate) {
 			files = append(files, candidate)
 		}
 	}

@@ -81,6 +81,7 @@ func TestLoadFollowsIncludes(t *testing.T) {
 	tree["t/40.bomb"] = ""
 	for include, want := range map[string]string{
 		"parts/*.part": "t/parts/a.part:1 A; c.part:2 C",
+		"**/[!b].part": "t/parts/a.part:1 A",
 		"loop.part":    "t/loop.part:1 cannot include main.slt: t/main.slt would include itself",
 		"../../x":      "t/main.slt:1 cannot include ../../x: it is outside the tree",
 		"/c.part":      "t/main.slt:1 cannot include /c.part: it is outside the tree",

@@ -5,7 +5,7 @@ not_implemented: (?i)not (yet )?implemented|unknown function|UNRESOLVED_ROUTINE|
 panic: (?i)\bpanic
 
 # The parameters of a URL that hold no secret. Any other is the token, or a header.
-public_parameters: [use_ssl, user_id, user_agent, session_id, grpc_max_message_size]
+public_parameters: [use_ssl, user_id, user_agent, grpc_max_message_size]
 
 # Plugins that take over parts of Spark's plans, by a part of their class's name in spark.plugins or spark.sql.extensions.
 # "native" matches their operators in a plan.

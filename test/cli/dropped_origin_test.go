@@ -41,19 +41,27 @@ func TestAFetchThatIsCutOffFailsAndTheNextHeals(t *testing.T) {
 		backend.ServeHTTP(w, r)
 	}))
 	defer origin.Close()
-	sync := func() (string, int) {
-		command := exec.Command("sparkaudit", "sync", "--spark-repo", origin.URL+"/spark", "--spark", "4.2.0", "--cache-dir", b.dir+"/cache")
+	if err := tagRelease(b.dir+"/spark", "v4.1.0"); err != nil {
+		t.Fatal(err)
+	}
+	sync := func(release string) (string, int) {
+		command := exec.Command("sparkaudit", "sync", "--spark-repo", origin.URL+"/spark", "--spark", release, "--cache-dir", b.dir+"/cache")
 		out, _ := command.CombinedOutput()
 		return string(out), command.ProcessState.ExitCode()
 	}
-	for range 4 {
-		b.empty()
-		limit.Store(1 + b.random.Int64N(2000))
-		if out, code := sync(); code != 3 || !strings.Contains(out, "cannot fetch") {
+	for i := range 8 {
+		// The second release is cut off in a repository that holds the first.
+		release, size := "4.1.0", int64(150)
+		if i%2 == 0 {
+			b.empty()
+			release, size = "4.2.0", 2000
+		}
+		limit.Store(1 + b.random.Int64N(size))
+		if out, code := sync(release); code != 3 || !strings.Contains(out, "cannot fetch") {
 			t.Errorf("cut off after %d bytes: exit code %d\n%s", limit.Load(), code, out)
 		}
 		limit.Store(0)
-		if out, code := sync(); code != 0 {
+		if out, code := sync(release); code != 0 {
 			t.Errorf("the next run: exit code %d\n%s", code, out)
 		}
 	}

@@ -35,6 +35,9 @@ func Parse(text string) (Address, error) {
 		if !paired || key == "" || err != nil {
 			return Address{}, errors.New("each parameter of a Spark Connect URL is KEY=VALUE, with % written as %25")
 		}
+		if key == "session_id" {
+			return Address{}, errors.New("each mode needs a session of its own, so remove session_id from the Spark Connect URL")
+		}
 		// The client splits at every equals sign, which a token in base64 may end with.
 		a.parameters = append(a.parameters, key+"="+strings.ReplaceAll(url.QueryEscape(value), "+", "%20"))
 		if key == "use_ssl" {

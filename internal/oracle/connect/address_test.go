@@ -15,6 +15,7 @@ func TestSecretsAreHiddenAndNeverSentInTheClear(t *testing.T) {
 		"sc://far.invalid/;x-key=s3cret":         "",
 		"sc://me:s3cret@far.invalid":             "",
 		"sc://far.invalid/?token=s3cret":         "",
+		"sc://localhost/;session_id=s3cret":      "",
 		"sc://localhost/;s3cret":                 "",
 	} {
 		address, err := Parse(url)

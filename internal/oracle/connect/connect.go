@@ -96,7 +96,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		err = s.control(ctx)
 	}
 	if err != nil {
-		_ = s.Close()
+		_ = s.worker.Close()
 		return nil, errors.New(options.Address.hide(err.Error()))
 	}
 	return s, nil
@@ -185,7 +185,13 @@ func (s *Server) interpret(reported *wire.Error) {
 func (s *Server) Runtime() model.Runtime { return s.runtime }
 
 // Close implements oracle.Engine.
-func (s *Server) Close() error { return s.worker.Close() }
+func (s *Server) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	// If this fails, the server drops the sessions in its own time.
+	_ = s.worker.Stream(ctx, map[string]bool{"release": true}, 1, func([]byte) error { return nil })
+	return s.worker.Close()
+}
 
 // Script implements oracle.Engine.
 func (s *Server) Script(c model.Case) string {
