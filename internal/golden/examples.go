@@ -1,18 +1,15 @@
 package golden
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
-var shownError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\[([A-Z_.]{8,})\] |(?:\w+\.)+(\w+Exception)\b)`)
-})
+var shownError = rules.Pattern(`^(?:\[([A-Z_.]{8,})\] |(?:\w+\.)+(\w+Exception)\b)`)
 
 // Examples gives the calls of one function in its documentation examples. As in
 // Spark's own check of them, they share a session that starts with the default
@@ -40,8 +37,8 @@ func Examples(name string, examples []model.Example, ansiDefault model.Flag) ([]
 }
 
 var (
-	ignoredSet   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)= Set\((.*?)\)\n\n`) })
-	ignoredClass = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(\w+)"|classOf\[(\w+)\]`) })
+	ignoredSet   = rules.Pattern(`(?s)= Set\((.*?)\)\n\n`)
+	ignoredClass = rules.Pattern(`\.(\w+)"|classOf\[(\w+)\]`)
 )
 
 // UncheckedExamples names the classes whose examples Spark's tests do not run.

@@ -1,12 +1,11 @@
 package golden
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
 type record struct {
@@ -64,9 +63,7 @@ func (r record) shownSetting() (key, value string, shown bool) {
 	return key, value, !strings.Contains(value, "\n")
 }
 
-var typeWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:interval(?: [a-z]+(?: to [a-z]+)?)?|[a-z_]{3,}(?:\([a-z0-9,]+\))?(?: collate \w+)?)`)
-})
+var typeWord = rules.Pattern(`^(?:interval(?: [a-z]+(?: to [a-z]+)?)?|[a-z_]{3,}(?:\([a-z0-9,]+\))?(?: collate \w+)?)`)
 
 // columnTypes reads a schema. A column's name is its expression and may hold any
 // character, so a type is whatever looks like one between a colon and a comma.

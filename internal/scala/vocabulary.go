@@ -2,16 +2,15 @@ package scala
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/scala/reach"
 	"sparkaudit/internal/source"
+	"sparkaudit/rules"
 )
 
-var quotedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\w+(?:\.\w+)+)"`) })
+var quotedKey = rules.Pattern(`"(\w+(?:\.\w+)+)"`)
 
 // settingsMark is in the name of each file that defines keys of settings.
 const settingsMark = "Conf"

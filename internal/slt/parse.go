@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
 const resultsDelimiter = "----"
@@ -21,9 +21,9 @@ var (
 	controls   = map[string][]string{
 		"sortmode": sortModes, "resultmode": {"rowwise", "valuewise"}, "substitution": {"on", "off"},
 	}
-	sqlState  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\([0-9A-Z]{5}\)$`) })
-	duration  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+(\.\d+)?[a-zA-Zµ]+)+$`) })
-	variables = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[, ]*[A-Za-z_]\w*( ?,[, ]*[A-Za-z_]\w*)*[, ]*$`) })
+	sqlState  = rules.Pattern(`^\([0-9A-Z]{5}\)$`)
+	duration  = rules.Pattern(`^(\d+(\.\d+)?[a-zA-Zµ]+)+$`)
+	variables = rules.Pattern(`^[, ]*[A-Za-z_]\w*( ?,[, ]*[A-Za-z_]\w*)*[, ]*$`)
 )
 
 type parser struct {

@@ -1,19 +1,16 @@
 package sql
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	_ "time/tzdata" // A machine without zone files must print the same SQL.
 
 	"sparkaudit/internal/model"
+	"sparkaudit/rules"
 )
 
-var momentPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([+-]?\d{4,7})-(\d\d)-(\d\d)(?: (\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(.*))?$`)
-})
+var momentPattern = rules.Pattern(`^([+-]?\d{4,7})-(\d\d)-(\d\d)(?: (\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(.*))?$`)
 
 // Instant is the time in UTC of a date or timestamp of any year. A timestamp that names
 // no zone is in the session's, which is UTC if empty.

@@ -1,18 +1,16 @@
 package logic
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"sparkaudit/rules"
 )
 
 // holeMark stands for an interpolated value in a string's text.
 const holeMark = "\x00"
 
-var javaToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*\||//.*|"[^"\n]*"|[A-Za-z_][\w$]*\.?|\.?\d[\w.]*|[-+*/%&|^<>=!]+|\S`)
-})
+var javaToken = rules.Pattern(`(?m)^\s*\||//.*|"[^"\n]*"|[A-Za-z_][\w$]*\.?|\.?\d[\w.]*|[-+*/%&|^<>=!]+|\S`)
 
 // javaTokens reads a fragment of generated Java, which need not parse. It leaves
 // out margins, comments, qualifiers, brackets, messages and what is thrown.

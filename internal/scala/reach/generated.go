@@ -1,17 +1,16 @@
 package reach
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
+	"sparkaudit/rules"
 )
 
-var generatedThrow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`throw (\w+)\.(\w+)\(`) })
+var generatedThrow = rules.Pattern(`throw (\w+)\.(\w+)\(`)
 
 // entered reports whether the interpreted code has called a method, which tells more of its arguments.
 func (w *walker) entered(overloads []*program.Member) bool {

@@ -3,12 +3,11 @@ package unittests
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/syntax"
+	"sparkaudit/rules"
 )
 
 // entry is one setting of SQLConf.
@@ -19,9 +18,7 @@ type entry struct {
 	fallback string
 }
 
-var entryHead = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\w+)\s*(?::[^=\n]*)?=\s*buildConf\(\s*(?:"([^"]*)"\s*\))?`)
-})
+var entryHead = rules.Pattern(`^(\w+)\s*(?::[^=\n]*)?=\s*buildConf\(\s*(?:"([^"]*)"\s*\))?`)
 
 // readEntries scans SQLConf's text, which is long and regular, by the names of its constants.
 func readEntries(text string) map[string]entry {
