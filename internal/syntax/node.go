@@ -62,6 +62,30 @@ func (n *Node) First(kinds ...string) *Node {
 	return nil
 }
 
+// FirstNamed returns the first of NamedChildren, or nil.
+func (n *Node) FirstNamed() *Node {
+	if n != nil {
+		for _, child := range n.Children {
+			if child.Named {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// LastNamed returns the last of NamedChildren, or nil.
+func (n *Node) LastNamed() *Node {
+	if n != nil {
+		for _, child := range slices.Backward(n.Children) {
+			if child.Named {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
 // NamedChildren returns the children that are not punctuation or keywords.
 func (n *Node) NamedChildren() []*Node {
 	if n == nil {

@@ -60,7 +60,7 @@ func (r *Run) ArgumentsOf(call *syntax.Node, s *Scope) Arguments {
 func (r *Run) arguments(list *syntax.Node, s *Scope) Arguments {
 	arguments := Arguments{at: list}
 	if list.Is("block", "case_block") {
-		if only := first(list); list.Is("block") && only != nil && only == last(list) {
+		if only := list.FirstNamed(); list.Is("block") && only != nil && only == list.LastNamed() {
 			list = only
 		}
 		arguments.values = []Value{r.Deferred(list, s)}
@@ -89,7 +89,7 @@ func (r *Run) callExpression(node *syntax.Node, s *Scope) Value {
 			r.skip(function, s)
 		}
 	case bool, int, string, *Argument: // as in `text.length()`
-		if first(node.Get("arguments")) == nil {
+		if node.Get("arguments").FirstNamed() == nil {
 			return function
 		}
 	}
@@ -156,7 +156,7 @@ func (r *Run) callClosure(f *closure, values []Value, unmatched func() Value) Va
 	}
 	body, names := f.node, []string(nil)
 	if f.node.Is("lambda_expression") {
-		body, names = last(f.node), []string{f.node.Get("parameters").Text()}
+		body, names = f.node.LastNamed(), []string{f.node.Get("parameters").Text()}
 		if bindings := f.node.First("bindings"); bindings != nil {
 			names = nil
 			for _, binding := range bindings.NamedChildren() {

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -42,9 +41,9 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 	case "infix_expression":
 		return r.infix(flattenInfix(node), s)
 	case "prefix_expression":
-		return r.prefix(node.Children[0].Kind, r.Eval(last(node), s), node)
+		return r.prefix(node.Children[0].Kind, r.Eval(node.LastNamed(), s), node)
 	case "parenthesized_expression", "ascription_expression":
-		return r.Eval(first(node), s)
+		return r.Eval(node.FirstNamed(), s)
 	case "tuple_expression":
 		return &List{kind: tuple, items: r.arguments(node, s).values}
 	case "block", "indented_block":
@@ -60,7 +59,7 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 	case "throw_expression":
 		r.throw()
 	case "return_expression":
-		panic(returned{call: s.call, value: r.Eval(first(node), s)})
+		panic(returned{call: s.call, value: r.Eval(node.FirstNamed(), s)})
 	case "assignment_expression":
 		r.assign(node.Get("left"), r.Deferred(node.Get("right"), s), s)
 		return Unit{}
@@ -70,27 +69,6 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 		return r.skip(node, s)
 	}
 	return constant(node)
-}
-
-func first(node *syntax.Node) *syntax.Node {
-	if node == nil {
-		return nil
-	}
-	for _, child := range node.Children {
-		if child.Named {
-			return child
-		}
-	}
-	return nil
-}
-
-func last(node *syntax.Node) *syntax.Node {
-	for _, child := range slices.Backward(node.Children) {
-		if child.Named {
-			return child
-		}
-	}
-	return nil
 }
 
 func constant(node *syntax.Node) Value {
@@ -105,7 +83,7 @@ func constant(node *syntax.Node) Value {
 	case "character_literal":
 		return char(text)
 	case "string":
-		return Unquote(text)
+		return program.Unquote(text)
 	case "integer_literal":
 		digits := strings.TrimRight(text, "lL")
 		if number, err := strconv.ParseInt(digits, 0, 64); err == nil && digits != text {
@@ -119,17 +97,6 @@ func constant(node *syntax.Node) Value {
 		}
 	}
 	return unknown("the construct "+node.Kind, node)
-}
-
-// Unquote returns the characters of a string literal.
-func Unquote(literal string) string {
-	if inner, long := strings.CutPrefix(literal, `"""`); long {
-		return strings.TrimSuffix(inner, `"""`)
-	}
-	if text, err := strconv.Unquote(literal); err == nil {
-		return text
-	}
-	return strings.Trim(literal, `"`)
 }
 
 func (r *Run) selection(node *syntax.Node, s *Scope) Value {
@@ -150,7 +117,7 @@ func (r *Run) selection(node *syntax.Node, s *Scope) Value {
 }
 
 func (r *Run) generic(node *syntax.Node, s *Scope) Value {
-	function, written := node.Get("function"), first(node.Get("type_arguments"))
+	function, written := node.Get("function"), node.Get("type_arguments").FirstNamed()
 	switch program.SimpleName(function.Text()) {
 	case "classOf", "classTag":
 		return r.classNamed(written, s)

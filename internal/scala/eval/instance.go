@@ -16,7 +16,7 @@ func (r *Run) newExpression(node *syntax.Node, s *Scope) Value {
 		return unknown("an anonymous class", node)
 	}
 	arguments := r.arguments(node.First("arguments"), s)
-	name := program.TypeName(first(node))
+	name := program.TypeName(node.FirstNamed())
 	if intrinsic := r.rules.Intrinsics[name+".this"]; intrinsic == "describe_inline" {
 		return r.describeInline(arguments)
 	}

@@ -187,14 +187,7 @@ func stringMember(text, name string) Value {
 	case "toUpperCase":
 		return &native{func(Arguments) Value { return strings.ToUpper(text) }}
 	case "stripMargin":
-		var stripped strings.Builder
-		for line := range strings.Lines(text) {
-			if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), "|"); found {
-				line = rest
-			}
-			stripped.WriteString(line)
-		}
-		return stripped.String()
+		return program.StripMargin(text)
 	}
 	return nil
 }

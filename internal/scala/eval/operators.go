@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -22,11 +23,9 @@ func isAssignment(operator string) bool {
 
 func precedence(operator string) int {
 	if operator == "" || isAssignment(operator) {
-		return -2
+		return 0
 	}
-	return slices.IndexFunc([]string{"|", "^", "&", "=!", "<>", ":", "+-", "*/%"}, func(level string) bool {
-		return strings.IndexByte(level, operator[0]) >= 0
-	})
+	return program.Precedence(operator)
 }
 
 // loosest returns the position of the operator that is applied last.

@@ -17,18 +17,13 @@ func (r *Run) match(cases *syntax.Node, subject Value, s *Scope, unmatched func(
 	for _, clause := range cases.NamedChildren() {
 		inner, outcome := r.Enters(clause, subject, s)
 		if outcome == true {
-			return r.block(CaseBody(clause), inner)
+			return r.block(program.CaseBody(clause), inner)
 		} else if outcome != false {
 			r.skip(cases, s)
 			return unknownFrom("", nil, outcome)
 		}
 	}
 	return unmatched()
-}
-
-// CaseBody returns the statements of a case.
-func CaseBody(clause *syntax.Node) []*syntax.Node {
-	return slices.DeleteFunc(clause.NamedChildren(), func(node *syntax.Node) bool { return node.Field != "body" })
 }
 
 // Enters tests a value against a case's pattern and guard.
@@ -64,9 +59,9 @@ func (r *Run) Bind(pattern *syntax.Node, subject Value, s *Scope) (*Scope, Value
 		return inner, r.Decide(r.instanceOf(r.Force(subject), program.TypeName(pattern.Get("type")), s))
 	case "alternative_pattern":
 		if u, is := r.Force(subject).(*Unknown); is && u.equals == nil {
-			return s, r.Decide(r.oneOf(u, constant(last(pattern)), "matches "+pattern.Text()))
+			return s, r.Decide(r.oneOf(u, constant(pattern.LastNamed()), "matches "+pattern.Text()))
 		}
-		return s, r.Decide(r.logical(true, r.matches(first(pattern), subject, s), r.matches(last(pattern), subject, s)))
+		return s, r.Decide(r.logical(true, r.matches(pattern.FirstNamed(), subject, s), r.matches(pattern.LastNamed(), subject, s)))
 	case "tuple_pattern":
 		parts := pattern.NamedChildren()
 		if len(parts) == 1 {
@@ -91,7 +86,7 @@ func (r *Run) matches(pattern *syntax.Node, subject Value, s *Scope) Value {
 // path evaluates a dotted name in a pattern.
 func (r *Run) path(node *syntax.Node, s *Scope) Value {
 	if node.Is("stable_identifier", "stable_type_identifier") {
-		return r.Force(r.selectOn(r.path(first(node), s), last(node).Text(), node))
+		return r.Force(r.selectOn(r.path(node.FirstNamed(), s), node.LastNamed().Text(), node))
 	}
 	return r.identifier(node, s)
 }

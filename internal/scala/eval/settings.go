@@ -65,7 +65,7 @@ func (r *Run) readEntry(member *program.Member) *Setting {
 
 // environmentDefault reads `sys.env.get(name).contains(text)` or its negation, with the variable unset.
 func environmentDefault(arguments *syntax.Node) (truth, is bool) {
-	text, negated := strings.CutPrefix(first(arguments).Text(), "!")
+	text, negated := strings.CutPrefix(arguments.FirstNamed().Text(), "!")
 	return negated, strings.HasPrefix(text, "sys.env.get(") && strings.Contains(text, ").contains(")
 }
 

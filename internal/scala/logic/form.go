@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/rules"
 )
 
@@ -163,7 +164,7 @@ func operate(operator string, operands ...*form) *form {
 		return operate(strings.Replace(operator, ">", "<", 1), f.parts[1], f.parts[0])
 	case binary && operator == "!=":
 		return operate("!", operate("==", f.parts...))
-	case binary && operator == "==" && f.parts[1].role == name && strings.HasSuffix(f.parts[1].text, "Type") && capitalised(f.parts[1].text):
+	case binary && operator == "==" && f.parts[1].role == name && strings.HasSuffix(f.parts[1].text, "Type") && program.Capitalised(f.parts[1].text):
 		return instanceTest(f.parts[0], f.parts[1].text)
 	case len(f.parts) == 1 && operator == "!" && f.parts[0].is(control, "!") && len(f.parts[0].parts) == 1:
 		return f.parts[0].parts[0]
@@ -190,7 +191,7 @@ func canonical(written string) string {
 	if end := strings.IndexAny(written, "[<"); end > 0 && isWord(written) {
 		written = written[:end]
 	}
-	written = strings.TrimSpace(written[strings.LastIndexByte(written, '.')+1:])
+	written = strings.TrimSpace(program.SimpleName(written))
 	for _, family := range knowledge().TypeFamilies {
 		if strings.HasPrefix(written, family) {
 			return family
@@ -202,8 +203,6 @@ func canonical(written string) string {
 func isWord(text string) bool {
 	return text != "" && (text[0] == '_' || text[0] == '$' || text[0]|0x20 >= 'a' && text[0]|0x20 <= 'z')
 }
-
-func capitalised(text string) bool { return text != "" && text[0] >= 'A' && text[0] <= 'Z' }
 
 // invoke calls a method or reads a member. The receiver is nil for one's own and for a static one.
 func invoke(written string, receiver *form, arguments ...*form) *form {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -32,7 +32,7 @@ func (r *reader) java(n *syntax.Node, s *scope) *form {
 	case "assignment_expression":
 		return assign(n.Get("operator").Text(), r.java(n.Get("left"), s), r.java(n.Get("right"), s))
 	case "update_expression":
-		return assign(n.First("++", "--").Text()[1:]+"=", r.java(firstNamed(n), s), node(constant, "1"))
+		return assign(n.First("++", "--").Text()[1:]+"=", r.java(n.FirstNamed(), s), node(constant, "1"))
 	case "instanceof_expression":
 		return instanceTest(r.java(n.Get("left"), s), n.Get("right").Text())
 	case "cast_expression":
@@ -41,7 +41,7 @@ func (r *reader) java(n *syntax.Node, s *scope) *form {
 		}
 		return r.java(n.Get("value"), s)
 	case "parenthesized_expression", "expression_statement", "yield_statement", "dimensions_expr":
-		return r.java(firstNamed(n), s)
+		return r.java(n.FirstNamed(), s)
 	case "block":
 		return r.javaBlock(n.NamedChildren(), s)
 	case "if_statement", "ternary_expression":
@@ -59,13 +59,13 @@ func (r *reader) java(n *syntax.Node, s *scope) *form {
 	case "try_statement", "try_with_resources_statement":
 		return r.javaTry(n, s)
 	case "return_statement":
-		return node(structure, "return", r.java(firstNamed(n), s))
+		return node(structure, "return", r.java(n.FirstNamed(), s))
 	case "throw_statement":
 		return failure()
 	case "decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal", "decimal_floating_point_literal":
 		return node(constant, number(n.Text()))
 	case "string_literal":
-		return node(constant, `"`+eval.Unquote(n.Text())+`"`)
+		return node(constant, `"`+program.Unquote(n.Text())+`"`)
 	case "break_statement", "continue_statement":
 		return node(control, n.Kind)
 	case "assert_statement", "modifiers", "dimensions":

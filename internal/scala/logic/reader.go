@@ -76,14 +76,21 @@ func (r *reader) member(body *syntax.Node, lists [][]program.Parameter) *form {
 	return result(r.java(body, s))
 }
 
-// static reports whether an expression only names a package, a class or an object.
-func static(n *syntax.Node, s *scope) bool {
-	last := n.Text()[strings.LastIndexByte(n.Text(), '.')+1:]
+// unboundHead is what a dotted path starts with, or nil if that is a local name.
+func unboundHead(n *syntax.Node, s *scope) *syntax.Node {
 	for n.Is("field_expression", "field_access") {
 		n = n.Children[0]
 	}
-	_, local := s.lookup(n.Text())
-	return n.Is("identifier", "this") && !local && (last == "this" || last == "math" || last == "mutable" || capitalised(last) && strings.ToUpper(last) != last)
+	if _, local := s.lookup(n.Text()); local {
+		return nil
+	}
+	return n
+}
+
+// static reports whether an expression only names a package, a class or an object.
+func static(n *syntax.Node, s *scope) bool {
+	last := program.SimpleName(n.Text())
+	return unboundHead(n, s).Is("identifier", "this") && (last == "this" || last == "math" || last == "mutable" || program.Capitalised(last) && strings.ToUpper(last) != last)
 }
 
 // selection reads a member of what a qualifier gives, which may be nil, and applies it.
@@ -97,7 +104,7 @@ func (r *reader) selection(qualifier *syntax.Node, member string, s *scope, read
 		}
 	case strings.HasSuffix(qualifier.Text(), knowledge().FailureSuffix):
 		return failure()
-	case !static(qualifier, s) && (!capitalised(member) || !isPackage(qualifier, s)):
+	case !static(qualifier, s) && (!program.Capitalised(member) || !unboundHead(qualifier, s).Is("identifier")): // else a package is in front of a class
 		return invoke(member, read(qualifier, s), arguments...)
 	}
 	if len(arguments) == 0 {
@@ -108,18 +115,9 @@ func (r *reader) selection(qualifier *syntax.Node, member string, s *scope, read
 	return invoke(member, nil, arguments...)
 }
 
-// isPackage reports whether a path in front of a class's name is made of plain, unbound names.
-func isPackage(n *syntax.Node, s *scope) bool {
-	for n.Is("field_expression", "field_access") {
-		n = n.Children[0]
-	}
-	_, local := s.lookup(n.Text())
-	return n.Is("identifier") && !local
-}
-
 // constantNamed gives the literal that a name in capitals stands for, or nil.
 func (r *reader) constantNamed(qualifier, member string) *form {
-	if r.resolving || !capitalised(member) || strings.ToUpper(member) != member {
+	if r.resolving || !program.Capitalised(member) || strings.ToUpper(member) != member {
 		return nil
 	}
 	holder := r.owner

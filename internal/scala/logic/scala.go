@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"sparkaudit/internal/scala/eval"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -31,7 +31,7 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 	case "assignment_expression":
 		return assign("=", r.scala(n.Get("left"), s), r.scala(n.Get("right"), s))
 	case "parenthesized_expression", "ascription_expression":
-		return r.scala(firstNamed(n), s)
+		return r.scala(n.FirstNamed(), s)
 	case "block", "indented_block", "template_body":
 		return r.scalaBlock(n.NamedChildren(), s)
 	case "if_expression":
@@ -46,13 +46,13 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 	case "try_expression":
 		caught := s.declare("")
 		return node(control, "try", r.scala(n.Get("body"), s),
-			handling(r.scalaCases(caught.value, n.First("catch_clause").First("case_block"), caught)), r.scala(firstNamed(n.First("finally_clause")), s))
+			handling(r.scalaCases(caught.value, n.First("catch_clause").First("case_block"), caught)), r.scala(n.First("finally_clause").FirstNamed(), s))
 	case "while_expression", "do_while_expression":
 		return node(control, "loop", each(n.NamedChildren(), s, r.scala)...)
 	case "for_expression":
 		return r.scalaFor(n, s)
 	case "return_expression":
-		return node(structure, "return", r.scala(firstNamed(n), s))
+		return node(structure, "return", r.scala(n.FirstNamed(), s))
 	case "throw_expression":
 		return failure()
 	case "integer_literal", "floating_point_literal":
@@ -61,9 +61,9 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 		return node(constant, n.Text())
 	case "string":
 		if r.generates {
-			return node(structure, "text", javaTokens(eval.Unquote(n.Text()), nil)...)
+			return node(structure, "text", javaTokens(program.Unquote(n.Text()), nil)...)
 		}
-		return node(constant, `"`+eval.Unquote(n.Text())+`"`)
+		return node(constant, `"`+program.Unquote(n.Text())+`"`)
 	case "interpolated_string_expression":
 		return r.interpolated(n, s)
 	case "wildcard":
@@ -72,13 +72,6 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 		return nil
 	}
 	return other(n, s, r.scala)
-}
-
-func firstNamed(n *syntax.Node) *syntax.Node {
-	if children := n.NamedChildren(); len(children) > 0 {
-		return children[0]
-	}
-	return nil
 }
 
 func (r *reader) scalaArguments(list *syntax.Node, s *scope) []*form {
@@ -93,7 +86,7 @@ func (r *reader) scalaArguments(list *syntax.Node, s *scope) []*form {
 func (r *reader) scalaCall(function *syntax.Node, s *scope, arguments ...*form) *form {
 	switch {
 	case function.Is("generic_function"):
-		inner, class := function.Get("function"), firstNamed(function.Get("type_arguments")).Text()
+		inner, class := function.Get("function"), function.Get("type_arguments").FirstNamed().Text()
 		if inner.Get("field").Text() == "isInstanceOf" {
 			return instanceTest(r.scala(inner.Get("value"), s), class)
 		}
@@ -107,13 +100,13 @@ func (r *reader) scalaCall(function *syntax.Node, s *scope, arguments ...*form) 
 		}
 		return r.selection(qualifier, member, s, r.scala, arguments...)
 	case function.Is("instance_expression") && function.Get("arguments") == nil:
-		return invoke(firstNamed(function).Text(), nil, arguments...)
+		return invoke(function.FirstNamed().Text(), nil, arguments...)
 	}
 	return node(structure, "apply", append([]*form{r.scala(function, s)}, arguments...)...)
 }
 
 func (r *reader) scalaNew(n *syntax.Node, s *scope) *form {
-	return invoke(firstNamed(n).Text(), nil, append(r.scalaArguments(n.First("arguments"), s), r.scala(n.First("template_body"), s))...)
+	return invoke(n.FirstNamed().Text(), nil, append(r.scalaArguments(n.First("arguments"), s), r.scala(n.First("template_body"), s))...)
 }
 
 func (r *reader) scalaInfix(n *syntax.Node, s *scope) *form {
@@ -191,7 +184,7 @@ func (r *reader) scalaCases(subject *form, block *syntax.Node, s *scope) *form {
 		}
 		pattern, inner := r.pattern(clause.Get("pattern"), subject, s)
 		guard := r.scala(clause.First("guard").Get("condition"), inner)
-		cases = append(cases, node(structure, "case", cmp.Or(pattern, nothing()), guard, cmp.Or(r.scalaBlock(eval.CaseBody(clause), inner), nothing())))
+		cases = append(cases, node(structure, "case", cmp.Or(pattern, nothing()), guard, cmp.Or(r.scalaBlock(program.CaseBody(clause), inner), nothing())))
 	}
 	if cases == nil {
 		return nil
@@ -204,7 +197,7 @@ func (r *reader) pattern(n *syntax.Node, subject *form, s *scope) (*form, *scope
 	switch {
 	case n == nil, n.Is("wildcard"):
 		return nil, s
-	case n.Is("identifier") && !capitalised(n.Text()):
+	case n.Is("identifier") && !program.Capitalised(n.Text()):
 		return nil, s.bind(n.Text(), subject)
 	case n.Is("typed_pattern"):
 		_, s = r.pattern(n.Get("pattern"), subject, s)
@@ -249,7 +242,7 @@ func (r *reader) interpolated(n *syntax.Node, s *scope) *form {
 	for _, hole := range body.Children {
 		if hole.Is("interpolation") {
 			text.WriteString(n.File.Text[at:hole.Start] + holeMark)
-			holes, at = append(holes, r.scala(firstNamed(hole), s)), hole.End
+			holes, at = append(holes, r.scala(hole.FirstNamed(), s)), hole.End
 		}
 	}
 	words := strings.Trim(text.String()+n.File.Text[at:body.End], `"`)

@@ -2,7 +2,6 @@ package program
 
 import (
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/syntax"
 )
@@ -204,9 +203,4 @@ func (t *Template) Damaged() *syntax.Node {
 		}
 	}
 	return nil
-}
-
-// Capitalised reports whether a name is written like that of a class, an object or a constant.
-func Capitalised(name string) bool {
-	return name != "" && strings.IndexByte("ABCDEFGHIJKLMNOPQRSTUVWXYZ", name[0]) >= 0
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
-	"sparkaudit/internal/scala/eval"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
@@ -46,7 +45,7 @@ func (c Catalog) describe(class string) model.ThrownError {
 // that it calls. Failing that it gives the name of the exception, or "".
 func (c Catalog) classOf(code *syntax.Node, owner *program.Template, hops int) string {
 	for literal := range code.All("string", "string_literal", "interpolated_string") {
-		class := eval.Unquote(literal.Text())
+		class := program.Unquote(literal.Text())
 		if main, _, computed := strings.Cut(class, ".$"); computed {
 			class = main
 		}
@@ -68,11 +67,7 @@ func (c Catalog) classOf(code *syntax.Node, owner *program.Template, hops int) s
 // resultOf is the expression that gives a body's value, or that a statement throws.
 func resultOf(code *syntax.Node) *syntax.Node {
 	for code.Is("block", "throw_expression", "throw_statement", "return_statement", "cast_expression", "parenthesized_expression") {
-		children := code.NamedChildren()
-		if len(children) == 0 {
-			return nil
-		}
-		code = children[len(children)-1]
+		code = code.LastNamed()
 	}
 	return code
 }

@@ -87,7 +87,7 @@ func (w *walker) noteCall(call *syntax.Node, name string, owner *program.Templat
 		w.Guards = distinct.Append(w.Guards, model.Guard{Kind: "overflow", Location: call.Location()})
 	case name == w.rules.Mismatch.Call && c.phase == analysing:
 		for literal := range call.All("string") {
-			if class := w.rules.Mismatch.Class + "." + eval.Unquote(literal.Text()); w.errors.has(class) {
+			if class := w.rules.Mismatch.Class + "." + program.Unquote(literal.Text()); w.errors.has(class) {
 				w.noteError(class, call, c)
 			}
 		}

@@ -173,7 +173,7 @@ func (w *walker) cases(block, subject *syntax.Node, s *eval.Scope, c context) (q
 		w.Branches.Note(clause, true)
 		before := w.throws
 		w.noteGuard(guard, s.Owner, c)
-		w.statements(eval.CaseBody(clause), inner, c)
+		w.statements(program.CaseBody(clause), inner, c)
 		quiet = quiet || w.throws == before
 		if outcome == true {
 			break

@@ -74,7 +74,7 @@ func (in *interpreter) call(node *syntax.Node, s *scope) value {
 		result = in.apply(target, arguments)
 	}
 	if made, ok := result.(*collection); ok && len(typeArguments.NamedChildren()) == 1 {
-		return in.coerceItems(made, typeArguments.NamedChildren()[0])
+		return in.coerceItems(made, typeArguments.FirstNamed())
 	} else if path, _ := target.(symbol); ok && typeArguments == nil && words().Collections[string(path)] == seqKind {
 		return harmonised(made)
 	}
@@ -233,7 +233,7 @@ func (in *interpreter) applySymbol(path symbol, list []argument) value {
 }
 
 func (in *interpreter) instantiate(node *syntax.Node, s *scope) value {
-	name := typeName(at0(node.NamedChildren()))
+	name := typeName(node.FirstNamed())
 	list := in.arguments([]*syntax.Node{node.Get("arguments")}, s)[0]
 	if node.Get("arguments") == nil {
 		list = nil

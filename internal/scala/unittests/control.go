@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -83,7 +84,7 @@ func (in *interpreter) chooseCase(cases *syntax.Node, subject value, outer *scop
 		if guard := clause.First("guard"); guard != nil && matches != model.No {
 			matches = both(matches, truth(in.evaluate(guard.Get("condition"), s)))
 		}
-		body := slices.DeleteFunc(clause.NamedChildren(), func(n *syntax.Node) bool { return n.Field != "body" })
+		body := program.CaseBody(clause)
 		switch {
 		case matches == model.No:
 			continue

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -124,7 +125,7 @@ func (in *interpreter) evaluate(node *syntax.Node, s *scope) value {
 	case "quote_expression":
 		return &operand{Value: opaque(""), column: true}
 	case "parenthesized_expression":
-		return in.expression(at0(node.NamedChildren()), s)
+		return in.expression(node.FirstNamed(), s)
 	case "ascription_expression":
 		return in.coerce(in.evaluate(node.Children[0], s), node.Children[len(node.Children)-1])
 	case "tuple_expression":
@@ -140,20 +141,13 @@ func (in *interpreter) evaluate(node *syntax.Node, s *scope) value {
 	case "infix_expression":
 		return in.infix(node, s)
 	case "prefix_expression":
-		return in.send(in.evaluate(at0(node.NamedChildren()), s), "unary_"+node.Children[0].Text(), nil, node)
+		return in.send(in.evaluate(node.FirstNamed(), s), "unary_"+node.Children[0].Text(), nil, node)
 	case "lambda_expression", "case_block":
 		return &closure{node: node, scope: s}
 	case "block", "indented_block":
 		return in.block(node.NamedChildren(), s)
 	}
 	return in.control(node, s)
-}
-
-func at0(nodes []*syntax.Node) *syntax.Node {
-	if len(nodes) == 0 {
-		return nil
-	}
-	return nodes[0]
 }
 
 // reference is what a name stands for, with a method not yet called.
@@ -228,7 +222,5 @@ func precedence(operator string) int {
 	if operator == "" || strings.HasSuffix(operator, "=") && !strings.ContainsAny(operator[:1], "=<>!") {
 		return 0
 	}
-	return 2 + slices.IndexFunc([]string{"|", "^", "&", "=!", "<>", ":", "+-", "*/%"}, func(group string) bool {
-		return strings.Contains(group, operator[:1])
-	})
+	return program.Precedence(operator)
 }

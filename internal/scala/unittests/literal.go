@@ -110,7 +110,7 @@ func (in *interpreter) interpolate(node *syntax.Node, s *scope) value {
 	from := quoted.Start + quoteLength
 	for _, part := range quoted.Children {
 		if part.Is("interpolation") && from <= part.Start {
-			parts = append(parts, unescape(node.File.Text[from:part.Start]), in.evaluate(at0(part.NamedChildren()), s))
+			parts = append(parts, unescape(node.File.Text[from:part.Start]), in.evaluate(part.FirstNamed(), s))
 			from = part.End
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/sql"
 	"sparkaudit/internal/syntax"
 )
@@ -112,7 +113,7 @@ func memberOfConstant(receiver model.Value, name string, values []value) value {
 		}
 		return opaque("binary")
 	case isString && name == "stripMargin" && known && len(values) == 0:
-		return text(stripMargin(written))
+		return text(program.StripMargin(written))
 	case name == "to" || name == "until":
 		return rangeOf(receiver, at(values, 0), name == "to")
 	case name == "unary_-":
@@ -121,16 +122,6 @@ func memberOfConstant(receiver model.Value, name string, values []value) value {
 		return arithmetic(receiver, name, values[0])
 	}
 	return nil
-}
-
-func stripMargin(written string) string {
-	lines := strings.Split(written, "\n")
-	for i, line := range lines {
-		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), "|"); found {
-			lines[i] = rest
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 // maxItems keeps generated collections from growing without bound.

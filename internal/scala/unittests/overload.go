@@ -217,7 +217,7 @@ func (in *interpreter) coerce(v value, declared *syntax.Node) value {
 	case words().Primitives[name] != "":
 		return convertNumber(v, words().Primitives[name])
 	case isCollection && len(declared.Get("type_arguments").NamedChildren()) == 1:
-		return in.coerceItems(items, declared.Get("type_arguments").NamedChildren()[0])
+		return in.coerceItems(items, declared.Get("type_arguments").FirstNamed())
 	case isCollection && declared.Is("tuple_type"):
 		converted := tuple()
 		for i, part := range declared.NamedChildren() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -223,5 +224,5 @@ func typeName(node *syntax.Node) string {
 	for node.Is("generic_type", "repeated_parameter_type", "lazy_parameter_type") {
 		node = node.Get("type")
 	}
-	return symbol(node.Text()).name()
+	return program.SimpleName(node.Text())
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/sql"
 	"sparkaudit/internal/syntax"
 )
@@ -75,7 +76,7 @@ type method struct {
 	scope *scope
 }
 
-func (s symbol) name() string  { return string(s[strings.LastIndex(string(s), ".")+1:]) }
+func (s symbol) name() string  { return program.SimpleName(string(s)) }
 func (s symbol) owner() string { return strings.TrimSuffix(string(s), s.name()) }
 
 func (i *instance) field(name string) (value, bool) {
