@@ -46,7 +46,7 @@ func (c *call) expand(value eval.Value, depth int) {
 			}
 		}
 		replacement := c.replacement(node)
-		if children, _ := c.Items(c.Get(node, expressions().Members.Children)); !slices.Contains(children, replacement) {
+		if !slices.Contains(c.children(node), replacement) {
 			c.expand(replacement, depth+1)
 		}
 		return true

@@ -67,6 +67,11 @@ func (d *description) build(r *eval.Run, arity int) *call {
 	return c
 }
 
+func (c *call) children(node *eval.Instance) []eval.Value {
+	children, _ := c.Items(c.Get(node, expressions().Members.Children))
+	return children
+}
+
 // missingChild says why an expression's children are not known, if so. Its arguments may then have gone anywhere.
 func (c *call) missingChild(node *eval.Instance) *eval.Unknown {
 	if !isExpression(node.Class) || isReplaceable(node.Class) {
@@ -95,8 +100,7 @@ func (c *call) analysed(value eval.Value, depth int, test func(*eval.Instance) b
 	if !is || !isExpression(node.Class) || c.tooFar(depth) {
 		return true
 	}
-	children, _ := c.Items(c.Get(node, expressions().Members.Children))
-	for _, child := range children {
+	for _, child := range c.children(node) {
 		if !c.analysed(child, depth+1, test) {
 			return false
 		}
@@ -191,8 +195,7 @@ func (d *description) accepts(c *call) bool {
 }
 
 func (c *call) takesOnlyArguments(node *eval.Instance) bool {
-	children, _ := c.Items(c.Get(node, expressions().Members.Children))
-	return !slices.ContainsFunc(children, func(child eval.Value) bool {
+	return !slices.ContainsFunc(c.children(node), func(child eval.Value) bool {
 		_, is := child.(*eval.Argument)
 		return !is
 	})

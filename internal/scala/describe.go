@@ -71,7 +71,7 @@ func (rd *reader) describe(e *entry) *description {
 		d.readDeterminism()
 		d.readBehaviour()
 	}
-	d.tidy()
+	d.dropRepeatedEvidence()
 	return d
 }
 
@@ -88,10 +88,11 @@ func (d *description) doubtAll(reason string) {
 func (d *description) readClass() string {
 	class := d.entry.class()
 	if class == nil {
-		reason := d.explain(eval.Obscure(d.entry.info.Class))
-		if missing := eval.Obscure(d.entry.info.Class).Missing; missing != nil {
-			d.Class = missing.Name
+		cause := eval.Obscure(d.entry.info.Class)
+		if cause.Missing != nil {
+			d.Class = cause.Missing.Name
 		}
+		reason := d.explain(cause)
 		d.Doubt(model.FactClass, reason)
 		return reason
 	}
@@ -185,15 +186,15 @@ func (d *description) readKind() {
 	}
 }
 
-// cite gives the definitions of a member, in the classes that calls become, as evidence.
-func (d *description) cite(fact model.Fact, class *program.Template, member string) {
+// citeMember gives a class's definition of a member as evidence.
+func (d *description) citeMember(fact model.Fact, class *program.Template, member string) {
 	if found := class.Lookup(member); len(found) > 0 {
 		d.Cite(fact, found[0].Node.Location())
 	}
 }
 
-// behaviour is the same for names that are aliases of each other.
-func (d *description) behaviour() string {
+// aliasKey is the same for names that are aliases of each other.
+func (d *description) aliasKey() string {
 	result := model.Type("")
 	if d.ResultType != nil {
 		result = *d.ResultType
@@ -207,8 +208,7 @@ func (d *description) behaviour() string {
 	return fmt.Sprint(d.Class, result, arities, slices.Sorted(maps.Keys(d.shapes)))
 }
 
-// tidy removes repeats from the evidence, keeping its order.
-func (d *description) tidy() {
+func (d *description) dropRepeatedEvidence() {
 	for fact, places := range d.Evidence {
 		var kept []model.Location
 		for _, at := range places {

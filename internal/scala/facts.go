@@ -11,7 +11,7 @@ import (
 func (d *description) citeThrough(c *call, fact model.Fact, member string) {
 	node := c.root
 	for range maxTreeDepth {
-		d.cite(fact, node.Class, member)
+		d.citeMember(fact, node.Class, member)
 		found := node.Class.Lookup(member)
 		if len(found) == 0 || found[0].Owner.Name != expressions().Traits.Replaceable {
 			return
@@ -26,13 +26,6 @@ func (d *description) citeThrough(c *call, fact model.Fact, member string) {
 func (d *description) withdraw(fact model.Fact, reason string) {
 	delete(d.Evidence, fact)
 	d.Doubt(fact, reason)
-}
-
-func flagOf(t *tally[bool]) model.Flag {
-	if truth, agreed := t.only(); agreed {
-		return model.FlagOf(truth)
-	}
-	return model.Unestablished
 }
 
 func (d *description) readResultType() {
@@ -69,7 +62,7 @@ func (d *description) widens(c *call, open []*eval.Argument, result model.Type) 
 		return is && slices.Contains(open, argument) && c.Spelling(argument.Type) == result
 	}
 	return result != "" && !c.analysed(c.root, 0, func(node *eval.Instance) bool {
-		children, _ := c.Items(c.Get(node, expressions().Members.Children))
+		children := c.children(node)
 		return !node.Class.Is(d.coerced...) || !slices.ContainsFunc(children, pinned)
 	})
 }

@@ -145,18 +145,19 @@ func (rd *reader) read() *Release {
 	rd.readAnalyserRules()
 	rd.readModeDefault()
 	release := rd.release
-	behaviours := map[string][]string{}
+	aliases := map[string][]string{}
 	var descriptions []*description
 	for _, entry := range rd.entries() {
 		d := rd.describe(entry)
 		descriptions = append(descriptions, d)
-		behaviours[d.behaviour()] = append(behaviours[d.behaviour()], entry.name)
+		key := d.aliasKey()
+		aliases[key] = append(aliases[key], entry.name)
 		if examples := examplesOf(entry); len(examples) > 0 {
 			release.Examples[entry.name] = examples
 		}
 	}
 	for _, d := range descriptions {
-		for _, name := range behaviours[d.behaviour()] {
+		for _, name := range aliases[d.aliasKey()] {
 			if name != d.Name && len(d.shapes) > 0 {
 				d.Aliases = append(d.Aliases, name)
 			}

@@ -60,8 +60,7 @@ func (c *call) evaluates(value eval.Value, argument *eval.Argument, depth int) b
 	if _, unknown := value.(*eval.Unknown); !is || c.tooFar(depth) {
 		return unknown || value == argument
 	}
-	children, _ := c.Items(c.Get(node, expressions().Members.Children))
-	return slices.ContainsFunc(children, func(child eval.Value) bool { return c.evaluates(child, argument, depth+1) })
+	return slices.ContainsFunc(c.children(node), func(child eval.Value) bool { return c.evaluates(child, argument, depth+1) })
 }
 
 // propagates reports whether NULL in an argument is declared to make an expression NULL.
@@ -80,13 +79,13 @@ func (c *call) propagates(value eval.Value, argument *eval.Argument, depth int) 
 	if flag := expressions().Members.PropagateNull; node.Class.Has(flag) {
 		declared = c.Decide(c.Get(node, flag)) == true
 	}
-	children, _ := c.Items(c.Get(node, expressions().Members.Children))
+	children := c.children(node)
 	return declared && slices.ContainsFunc(children, func(child eval.Value) bool { return c.propagates(child, argument, depth+1) })
 }
 
 func (d *description) readNullIntolerance() {
 	declared := survey(d, func(c *call) (bool, bool) {
-		d.cite(model.FactNullIntolerant, c.root.Class, expressions().Members.NullIntolerant)
+		d.citeMember(model.FactNullIntolerant, c.root.Class, expressions().Members.NullIntolerant)
 		d.Cite(model.FactNullIntolerant, c.root.Class.Node.Get("name").Location())
 		return c.declaresIntolerance(c.root), true
 	})

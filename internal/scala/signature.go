@@ -37,7 +37,7 @@ func (d *description) readSignatures() {
 	for _, root := range d.roots {
 		d.Cite(model.FactSignature, root.Node.Get("name").Location())
 		if contract := contractOf(root); contract != nil {
-			d.cite(model.FactSignature, root, contract.Types)
+			d.citeMember(model.FactSignature, root, contract.Types)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package scala
 import (
 	"slices"
 
+	"sparkaudit/internal/model"
 	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/eval"
 )
@@ -73,4 +74,11 @@ func whyNot[T comparable](d *description, t *tally[T], otherwise string) string 
 		return "it depends on too many combinations of types and settings"
 	}
 	return otherwise
+}
+
+func flagOf(t *tally[bool]) model.Flag {
+	if truth, agreed := t.only(); agreed {
+		return model.FlagOf(truth)
+	}
+	return model.Unestablished
 }

@@ -28,9 +28,6 @@ func (r *Run) IsNull(a *Argument) bool {
 	return a.Type.Set() == Untyped() || a.open.derive(r.rules.Value).nullTest().truth == model.Yes
 }
 
-// Sequence returns a Scala sequence of values.
-func Sequence(items ...Value) Value { return &List{items: items} }
-
 func (r *Run) argumentMember(a *Argument, name string) Value {
 	switch name {
 	case "dataType":

@@ -101,8 +101,8 @@ func (r *Run) Apply(function Value, values ...Value) Value {
 	return r.Force(r.call(r.Force(function), Positional(values...)))
 }
 
-// complete calls a method that is declared with empty parentheses but was named without them.
-func (r *Run) complete(value Value) Value {
+// callBare calls a method that is declared with empty parentheses but was named without them.
+func (r *Run) callBare(value Value) Value {
 	if m, is := value.(*method); is && m.list == 0 && slices.ContainsFunc(m.Members, func(member *program.Member) bool {
 		return len(member.Parameters()) == 0
 	}) {
@@ -185,7 +185,7 @@ func (r *Run) callMethod(m *method, arguments Arguments) Value {
 	}
 	s := m.scope
 	if s == nil {
-		s = r.memberScope(m.Self, member)
+		s = memberScope(m.Self, member)
 	}
 	if len(member.Lists) > 0 {
 		s = r.bindParameters(member.Lists[m.list], arguments, s)
@@ -218,7 +218,7 @@ func (r *Run) bindTypeParameter(member *program.Member, written Value, s *Scope)
 
 // Enter returns the scope of a member's body, called with some arguments. Parameters without one are unknown.
 func (r *Run) Enter(self *Instance, member *program.Member, arguments *Arguments) *Scope {
-	s := r.memberScope(self, member)
+	s := memberScope(self, member)
 	for i, list := range member.Lists {
 		if i == 0 && arguments != nil {
 			s = r.bindParameters(list, *arguments, s)
@@ -292,59 +292,4 @@ func (r *Run) opaqueResult(member *program.Member, s *Scope) Value {
 		}
 	}
 	return nil
-}
-
-// assignArguments gives each parameter its argument, or nil. It fails if they do not fit.
-func assignArguments(parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
-	return assignIn(make([]Value, usualArguments), parameters, arguments)
-}
-
-// assignIn is apart from assignArguments so that the compiler makes room on the stack of that one's caller.
-func assignIn(room []Value, parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
-	assigned := slices.Grow(room[:0], len(parameters))[:len(parameters)]
-	repeated := len(parameters) - 1
-	if repeated >= 0 && !parameters[repeated].Repeated {
-		repeated = -1
-	}
-	var rest *List
-	if repeated >= 0 {
-		rest = &List{}
-		assigned[repeated] = rest
-	}
-	for i, value := range arguments.values {
-		switch {
-		case arguments.names != nil && arguments.names[i] != "":
-			at := slices.IndexFunc(parameters, func(p program.Parameter) bool { return p.Name == arguments.names[i] })
-			if at < 0 {
-				return assigned, false
-			}
-			assigned[at] = value
-		case i == repeated && arguments.spread:
-			assigned[i] = value
-		case repeated >= 0 && i >= repeated:
-			rest.items = append(rest.items, value)
-		case i < len(parameters):
-			assigned[i] = value
-		default:
-			return assigned, false
-		}
-	}
-	for i, parameter := range parameters {
-		if assigned[i] == nil && parameter.Default == nil {
-			return assigned, false
-		}
-	}
-	return assigned, true
-}
-
-func (r *Run) bindParameters(parameters []program.Parameter, arguments Arguments, s *Scope) *Scope {
-	assigned, _ := assignArguments(parameters, arguments)
-	outer := s
-	for i, parameter := range parameters {
-		if assigned[i] == nil {
-			assigned[i] = r.Deferred(parameter.Default, outer)
-		}
-		s = s.With(parameter.Name, assigned[i])
-	}
-	return s
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Eval evaluates an expression.
-func (r *Run) Eval(node *syntax.Node, s *Scope) Value { return r.complete(r.callee(node, s)) }
+func (r *Run) Eval(node *syntax.Node, s *Scope) Value { return r.callBare(r.callee(node, s)) }
 
 // callee is Eval, but leaves a method uncalled even if it could do without arguments.
 func (r *Run) callee(node *syntax.Node, s *Scope) Value {
@@ -159,7 +159,7 @@ func (r *Run) conditional(node *syntax.Node, s *Scope) Value {
 
 func (r *Run) try(node *syntax.Node, s *Scope) Value {
 	var value Value
-	if !r.Attempt(func() { value = r.Eval(node.Get("body"), s) }) {
+	if !r.attempt(func() { value = r.Eval(node.Get("body"), s) }) {
 		return r.skip(node, s)
 	}
 	return value

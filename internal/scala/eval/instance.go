@@ -85,7 +85,7 @@ func (r *Run) initialise(self *Instance, constructors []*program.Member, argumen
 	}
 	class := constructor.Owner
 	// A constructor's arguments cannot see the instance, so a name in them never means a member.
-	s := r.bindParameters(constructor.Parameters(), arguments, &Scope{Owner: class, Self: nil})
+	s := r.bindParameters(constructor.Parameters(), arguments, &Scope{Owner: class})
 	if constructor.Body == nil {
 		self.scopes[class] = s
 		return s
@@ -121,7 +121,7 @@ func (r *Run) parameters(self *Instance, class *program.Template) *Scope {
 		}
 		s := r.parameters(self, heir)
 		if s == nil {
-			s = &Scope{Owner: heir, Self: nil}
+			s = &Scope{Owner: heir}
 		}
 		if inherited := r.initialise(self, class.Constructors, r.arguments(parents[0].Arguments, s), len(class.Constructors)); inherited != nil {
 			return inherited

@@ -38,9 +38,6 @@ func (m *Machine) intrinsic(member *program.Member) string {
 	return name
 }
 
-// IsIntrinsic reports whether the evaluator knows what a member does without reading it.
-func (m *Machine) IsIntrinsic(member *program.Member) bool { return m.intrinsic(member) != "" }
-
 func (r *Run) callIntrinsic(name string, member *program.Member, s *Scope) Value {
 	parameters := member.Parameters()
 	argument := func(i int) Value {

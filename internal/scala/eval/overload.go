@@ -22,7 +22,7 @@ func (r *Run) Overload(members []*program.Member, arguments Arguments) *program.
 			fitting = append(fitting, member)
 		}
 	}
-	if len(fitting) > 1 && r.IsIntrinsic(fitting[0]) && !slices.ContainsFunc(fitting, func(m *program.Member) bool { return !r.IsIntrinsic(m) }) {
+	if len(fitting) > 1 && !slices.ContainsFunc(fitting, func(m *program.Member) bool { return r.intrinsic(m) == "" }) {
 		return fitting[0]
 	}
 	if len(fitting) > 1 {
@@ -94,4 +94,59 @@ func (r *Run) typeScore(member *program.Member, rivals []*program.Member, argume
 		}
 	}
 	return score
+}
+
+// assignArguments gives each parameter its argument, or nil. It fails if they do not fit.
+func assignArguments(parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
+	return assignIn(make([]Value, usualArguments), parameters, arguments)
+}
+
+// assignIn is apart from assignArguments so that the compiler makes room on the stack of that one's caller.
+func assignIn(room []Value, parameters []program.Parameter, arguments Arguments) ([]Value, bool) {
+	assigned := slices.Grow(room[:0], len(parameters))[:len(parameters)]
+	repeated := len(parameters) - 1
+	if repeated >= 0 && !parameters[repeated].Repeated {
+		repeated = -1
+	}
+	var rest *List
+	if repeated >= 0 {
+		rest = &List{}
+		assigned[repeated] = rest
+	}
+	for i, value := range arguments.values {
+		switch {
+		case arguments.names != nil && arguments.names[i] != "":
+			at := slices.IndexFunc(parameters, func(p program.Parameter) bool { return p.Name == arguments.names[i] })
+			if at < 0 {
+				return assigned, false
+			}
+			assigned[at] = value
+		case i == repeated && arguments.spread:
+			assigned[i] = value
+		case repeated >= 0 && i >= repeated:
+			rest.items = append(rest.items, value)
+		case i < len(parameters):
+			assigned[i] = value
+		default:
+			return assigned, false
+		}
+	}
+	for i, parameter := range parameters {
+		if assigned[i] == nil && parameter.Default == nil {
+			return assigned, false
+		}
+	}
+	return assigned, true
+}
+
+func (r *Run) bindParameters(parameters []program.Parameter, arguments Arguments, s *Scope) *Scope {
+	assigned, _ := assignArguments(parameters, arguments)
+	outer := s
+	for i, parameter := range parameters {
+		if assigned[i] == nil {
+			assigned[i] = r.Deferred(parameter.Default, outer)
+		}
+		s = s.With(parameter.Name, assigned[i])
+	}
+	return s
 }

@@ -83,8 +83,8 @@ type thrown struct{}
 
 func (r *Run) throw() { panic(thrown{}) }
 
-// Attempt runs a function, and reports false if the code that it evaluates throws.
-func (r *Run) Attempt(work func()) (completed bool) {
+// attempt runs a function, and reports false if the code that it evaluates throws.
+func (r *Run) attempt(work func()) (completed bool) {
 	depth := r.depth
 	defer func() {
 		switch cause := recover().(type) {
@@ -107,7 +107,7 @@ func (m *Machine) Explore(limit int, visit func(*Run) bool) bool {
 	for range limit {
 		r := &Run{Machine: m, choices: choices, cut: -1, objects: map[*program.Template]*Instance{}}
 		more := true
-		r.Attempt(func() { more = visit(r) })
+		r.attempt(func() { more = visit(r) })
 		choices = r.choices[:r.next]
 		if r.cut >= 0 {
 			choices = choices[:r.cut]
@@ -148,7 +148,7 @@ func (r *Run) Possible(condition func() bool) bool {
 func (r *Run) Passively(work func() Value) (value Value, certain bool) {
 	passive, before, steps := r.passive, r.assumptions, r.steps
 	r.passive, r.steps = true, maxSteps-maxPassiveSteps
-	if !r.Attempt(func() { value = r.Force(work()) }) {
+	if !r.attempt(func() { value = r.Force(work()) }) {
 		value = unknown("code that throws", nil)
 	}
 	r.passive, r.steps = passive, steps+1

@@ -190,20 +190,20 @@ func (r *Run) Read(target Target) Value {
 		case member.Kind == program.Value:
 			return r.field(target.Self, member)
 		case len(member.Lists) == 0:
-			return r.invoke(member, r.memberScope(target.Self, member), nil)
+			return r.invoke(member, memberScope(target.Self, member), nil)
 		}
 	}
 	return &method{Target: target}
 }
 
-func (r *Run) memberScope(self *Instance, member *program.Member) *Scope {
+func memberScope(self *Instance, member *program.Member) *Scope {
 	return &Scope{Owner: member.Owner, Self: self}
 }
 
 func (r *Run) field(self *Instance, member *program.Member) Value {
 	if self.fields[member] == nil {
 		self.fields[member] = lazy(func() Value {
-			s := r.memberScope(self, member)
+			s := memberScope(self, member)
 			if setting := r.setting(member); setting != nil {
 				return setting
 			}
@@ -221,7 +221,7 @@ func (r *Run) field(self *Instance, member *program.Member) Value {
 
 // Get reads a member of a value, calling it if it takes no arguments.
 func (r *Run) Get(receiver Value, name string) Value {
-	return r.complete(r.selectOn(r.Force(receiver), name, nil))
+	return r.callBare(r.selectOn(r.Force(receiver), name, nil))
 }
 
 func (r *Run) selectOn(receiver Value, name string, at *syntax.Node) Value {

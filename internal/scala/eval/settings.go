@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/distinct"
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
@@ -112,9 +113,7 @@ func (r *Run) readSetting(entry Value) Value {
 		r.loseSetting(cause.Missing)
 		return cause
 	}
-	if !slices.Contains(r.Settings, setting) {
-		r.Settings = append(r.Settings, setting)
-	}
+	r.Settings = distinct.Append(r.Settings, setting)
 	if setting.Key == r.rules.Settings.Mode {
 		return r.settle(&r.Mode)
 	}

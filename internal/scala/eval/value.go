@@ -51,6 +51,9 @@ type List struct {
 	items []Value
 }
 
+// Sequence returns a Scala sequence of values.
+func Sequence(items ...Value) Value { return &List{items: items} }
+
 func some(value Value) *List { return &List{kind: option, items: []Value{value}} }
 
 func pair(first, second Value) *List { return &List{kind: tuple, items: []Value{first, second}} }
@@ -108,6 +111,13 @@ func (u *Unknown) derive(property string) *Unknown {
 		u.derived[property] = u.fresh()
 	}
 	return u.derived[property]
+}
+
+func (u *Unknown) nullTest() *Unknown { return u.derive("== " + identity(Null{})) }
+
+func (u *Unknown) neverNull() {
+	isNull := u.nullTest()
+	isNull.truth, isNull.Varies = model.No, true
 }
 
 // unknownFrom is the result of an operation that cannot be done on these operands.
@@ -211,13 +221,6 @@ func (r *Run) Item(value Value, index int) Value {
 		r.throw()
 	}
 	return r.Force(list.items[index])
-}
-
-func (u *Unknown) nullTest() *Unknown { return u.derive("== " + identity(Null{})) }
-
-func (u *Unknown) neverNull() {
-	isNull := u.nullTest()
-	isNull.truth, isNull.Varies = model.No, true
 }
 
 // Obscure returns why a value is not the kind that was wanted.

@@ -84,7 +84,7 @@ func (h *Hasher) hash(visit Visit, untaken []*syntax.Node) *hashed {
 
 // Describe gives the logic of one function, from the members that it enters and the classes that it is made of.
 func (h *Hasher) Describe(visits []Visit, classes []*program.Template, branches Branches) []model.Logic {
-	visits = distinct(slices.Concat(visits, constructions(classes)))
+	visits = oncePerMember(slices.Concat(visits, constructions(classes)))
 	untaken := map[*syntax.File][]*syntax.Node{}
 	for branch, taken := range branches {
 		if !taken && branch != nil {
@@ -130,8 +130,8 @@ func constructions(classes []*program.Template) (visits []Visit) {
 	return visits
 }
 
-// distinct keeps one visit of each member, in the first of its phases.
-func distinct(visits []Visit) (kept []Visit) {
+// oncePerMember keeps one visit of each member, in the first of its phases.
+func oncePerMember(visits []Visit) (kept []Visit) {
 	positions := map[*syntax.Node]int{}
 	for _, visit := range visits {
 		if at, seen := positions[visit.Member.Node]; seen {

@@ -23,7 +23,7 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 		}
 		return r.scalaCall(n.Get("function"), s, r.scalaArguments(arguments, s)...)
 	case "instance_expression":
-		return r.scalaNew(n, s)
+		return invoke(n.FirstNamed().Text(), nil, append(r.scalaArguments(n.First("arguments"), s), r.scala(n.First("template_body"), s))...)
 	case "infix_expression":
 		return r.scalaInfix(n, s)
 	case "prefix_expression":
@@ -103,10 +103,6 @@ func (r *reader) scalaCall(function *syntax.Node, s *scope, arguments ...*form) 
 		return invoke(function.FirstNamed().Text(), nil, arguments...)
 	}
 	return node(structure, "apply", append([]*form{r.scala(function, s)}, arguments...)...)
-}
-
-func (r *reader) scalaNew(n *syntax.Node, s *scope) *form {
-	return invoke(n.FirstNamed().Text(), nil, append(r.scalaArguments(n.First("arguments"), s), r.scala(n.First("template_body"), s))...)
 }
 
 func (r *reader) scalaInfix(n *syntax.Node, s *scope) *form {

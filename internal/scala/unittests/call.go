@@ -149,7 +149,7 @@ func (in *interpreter) values(list []argument) (values []value, counted bool) {
 // apply calls a value with each list of arguments in turn.
 func (in *interpreter) apply(target value, lists [][]argument) value {
 	if len(lists) == 0 {
-		return in.selectOn(target)
+		return in.callBare(target)
 	}
 	var result value
 	switch target := target.(type) {

@@ -115,7 +115,7 @@ func (in *interpreter) evaluate(node *syntax.Node, s *scope) value {
 	}
 	switch node.Kind {
 	case "identifier":
-		return in.selectOn(in.reference(node.Text(), s))
+		return in.callBare(in.reference(node.Text(), s))
 	case "wildcard":
 		return in.force(in.lookup(holeName(node), s))
 	case "integer_literal", "floating_point_literal", "boolean_literal", "null_literal", "string", "character_literal":
@@ -161,8 +161,8 @@ func (in *interpreter) reference(name string, s *scope) value {
 	return nil
 }
 
-// selectOn calls a method that takes no arguments, since naming it does.
-func (in *interpreter) selectOn(v value) value {
+// callBare calls a method that takes no arguments, since naming it does.
+func (in *interpreter) callBare(v value) value {
 	methods, ok := v.([]method)
 	if ok && slices.ContainsFunc(methods, func(m method) bool { return len(in.parametersOf(m.node)) == 0 }) {
 		return in.invoke(methods, nil)

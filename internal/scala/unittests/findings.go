@@ -3,6 +3,7 @@ package unittests
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"sparkaudit/internal/model"
@@ -57,9 +58,7 @@ func (r *Results) gather(lib *library, runs []findings) {
 			}
 		}
 		r.Unread = append(r.Unread, run.unread...)
-		for site := range run.reached {
-			reached[site] = true
-		}
+		maps.Copy(reached, run.reached)
 	}
 	// A check in a base class is reached from the file of a suite that extends it.
 	for _, run := range runs {

@@ -104,3 +104,34 @@ func (in *interpreter) keyedSettings() (keyed map[string]string, known bool) {
 	}
 	return keyed, known
 }
+
+func (in *interpreter) withSettings(pairs, body value) value {
+	outer := in.settings
+	given, ok := exact(pairs)
+	if !ok {
+		given = tuple(nil)
+	}
+	for _, item := range given.items {
+		pair, ok := exact(item)
+		if !ok {
+			pair = tuple()
+		}
+		name := entryName(at(pair.items, 0))
+		if key, written := textOf(at(pair.items, 0)); written {
+			name = in.lib.entryWithKey(key)
+		}
+		in.settings = in.settings.with(name, at(pair.items, 1))
+	}
+	result := in.apply(body, positional())
+	in.settings = outer
+	return result
+}
+
+func (lib *library) entryWithKey(key string) (found string) {
+	for name, entry := range lib.entries {
+		if entry.key == key {
+			found = max(found, name)
+		}
+	}
+	return found
+}

@@ -201,7 +201,7 @@ func (in *interpreter) replacement(built value) value {
 	for i, name := range made.names {
 		s.bind(name, made.fields[i])
 	}
-	return in.selectOn(in.force(s.own(replacementMember)))
+	return in.callBare(in.force(s.own(replacementMember)))
 }
 
 // typeOf is an expression's data type, where that is plain.
