@@ -1,6 +1,7 @@
 package slt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -194,10 +195,7 @@ func (p *parser) runnable(r *Record, words []string) error {
 			err = errors.New("a statement cannot have results")
 		}
 	}
-	if headerErr != nil {
-		return headerErr
-	}
-	return err
+	return cmp.Or(headerErr, err)
 }
 
 // header reads what follows the kind on the first line.

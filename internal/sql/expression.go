@@ -76,7 +76,7 @@ func (p *parser) above(level int) *expr {
 	left := p.prefixed()
 	for {
 		t := p.peek()
-		if own := infixLevels()[t.text]; own > level && t.is(t.text) {
+		if own := t.infixLevel(); own > level {
 			p.next()
 			left = p.call(t.text, left, p.above(own))
 		} else if predicate := p.predicate(left, level); predicate != nil {
@@ -107,21 +107,21 @@ func (p *parser) prefixed() *expr {
 
 func (p *parser) postfixed(from int, e *expr) *expr {
 	if !p.tokens[from].is("(") {
-		p.note(note{from: from, e: e})
+		p.note(note{from: from, expr: e})
 	}
 	for {
 		switch operator := p.at; {
 		case p.accept("::"):
 			e = p.call("cast", e)
 			e.target = p.dataType()
-			p.note(note{from: from, operator: operator, e: e})
+			p.note(note{from: from, operator: operator, expr: e})
 		case p.accept("["):
 			e = p.other(e, p.expression())
 			for p.accept(":") {
 				e.args = append(e.args, p.expression())
 			}
 			p.expect("]")
-			p.note(note{from: operator, e: e})
+			p.note(note{from: operator, expr: e})
 		case p.peek().is(".") && p.ahead(1).isName():
 			p.at += 2
 			e = p.other(e)

@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"sparkaudit/internal/model"
 )
 
 // maxDepth bounds both the parser's recursion and the height of its trees.
@@ -43,6 +40,14 @@ func (p *parser) done() bool { return p.peek().kind == endToken }
 // is reports whether the token is one of these keywords or symbols.
 func (t token) is(texts ...string) bool {
 	return (t.kind == wordToken || t.kind == symbolToken) && slices.Contains(texts, t.text)
+}
+
+// infixLevel is 0 for a token that is no infix operator.
+func (t token) infixLevel() int {
+	if t.kind != wordToken && t.kind != symbolToken {
+		return 0
+	}
+	return infixLevels()[t.text]
 }
 
 func (t token) isName() bool { return t.kind == wordToken || t.kind == quotedToken }
@@ -154,91 +159,4 @@ func (p *parser) skipParentheses() {
 	p.expect("(")
 	p.skipUntil()
 	p.expect(")")
-}
-
-// dataType reads a type and gives it in Spark's spelling. It is empty for one that Spark lacks.
-func (p *parser) dataType() model.Type {
-	if !p.enter() {
-		return ""
-	}
-	defer p.leave()
-	from := p.at
-	t := p.simpleType(p.name())
-	if p.accept("collate") {
-		t += model.Type(" collate " + p.qualifiedName())
-	}
-	for n := 0; n < maxDepth && p.accept("[", "]"); n++ {
-		t = containerType("array", t)
-	}
-	p.note(note{from: from, t: t})
-	return t
-}
-
-func (p *parser) simpleType(word string) model.Type {
-	switch {
-	case word == "interval":
-		return model.Type(strings.TrimSpace("interval " + p.intervalFields()))
-	case word == "struct" && p.accept("<>"):
-		return "struct<>"
-	case p.peek().is("<") && (word == "array" || word == "map" || word == "struct"):
-		return p.container(word)
-	}
-	t := p.dialect.namedType(word)
-	var parameters []string
-	if p.peek().is("(") && !p.ahead(1).isName() || p.ahead(1).is("any") {
-		p.expect("(")
-		p.commaList(func() { parameters = append(parameters, p.next().text) })
-		p.expect(")")
-	}
-	switch {
-	case p.accept("unsigned"):
-		return ""
-	case p.accept("without", "time", "zone") && t == "timestamp":
-		return "timestamp_ntz"
-	case p.accept("precision") || p.accept("with", "time", "zone") || p.accept("with", "local", "time", "zone"):
-	}
-	return p.dialect.withParameters(t, word, parameters)
-}
-
-func (d *Dialect) withParameters(t model.Type, word string, parameters []string) model.Type {
-	switch {
-	case t == "decimal" && parameters == nil:
-		return d.DefaultDecimal
-	case t == "decimal":
-		parameters = append(parameters, "0")[:2]
-	case t == "time":
-		parameters = append(parameters, "6")[:1]
-	case t == "" && parameters != nil:
-		t = model.Type(word)
-	default:
-		return t
-	}
-	return t + model.Type("("+strings.Join(parameters, ",")+")")
-}
-
-func (p *parser) container(base string) model.Type {
-	p.expect("<")
-	var members []model.Type
-	p.commaList(func() {
-		field := ""
-		if base == "struct" && p.ahead(1).is(",", ">", ">>", ">>>") {
-			field = "col" + strconv.Itoa(len(members)+1) + ":"
-		} else if base == "struct" {
-			field = p.name() + ":"
-			p.accept(":")
-		}
-		member := p.dataType()
-		if member != "" {
-			member = model.Type(field) + member
-		}
-		members = append(members, member)
-		p.accept("not", "null")
-	})
-	// The lexer reads the brackets that close nested types as one shift.
-	if t := &p.tokens[p.at]; t.is(">>", ">>>") {
-		t.text = t.text[1:]
-	} else {
-		p.expect(">")
-	}
-	return containerType(base, members...)
 }

@@ -149,6 +149,8 @@ func (w *printer) fail() string {
 	return ""
 }
 
+func backticked(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
 func tuple(parts []string) string { return "(" + strings.Join(parts, ", ") + ")" }
 
 // operand prints a constant argument. Beside a decimal, Spark narrows a whole
@@ -209,7 +211,7 @@ func (w *printer) call(name string, operands []string, target model.Type) string
 		return name + "(" + operands[1] + ") WITHIN GROUP (ORDER BY " + operands[0] + ")"
 	// Without backticks, DataFusion's planner takes some names for syntax and leads them elsewhere.
 	case w.style == ForDataFusion && !w.inTest || span(name, isWordByte) < len(name):
-		name = "`" + strings.ReplaceAll(name, "`", "``") + "`"
+		name = backticked(name)
 	}
 	return name + tuple(operands)
 }

@@ -32,16 +32,6 @@ func Encodings(t model.Type) []string {
 	return encodings
 }
 
-// FieldNames are the names of a struct's fields.
-func FieldNames(t model.Type) []string {
-	var names []string
-	for _, field := range members(t) {
-		name, _, _ := strings.Cut(string(field), ":")
-		names = append(names, name)
-	}
-	return names
-}
-
 func (w *printer) arrowType(t model.Type) string {
 	if name, found := printing().Arrow.Types[t]; found {
 		return name

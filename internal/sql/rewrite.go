@@ -13,8 +13,8 @@ import (
 // note is a run of tokens that the parser recognised: an expression, a type, or a cast that is written with an operator.
 type note struct {
 	from, to int
-	e        *expr
-	t        model.Type
+	expr     *expr
+	dataType model.Type
 	operator int
 }
 
@@ -61,7 +61,7 @@ func (d *Dialect) rewrite(text string, r reading) *rewriting {
 		case t.kind == stringToken:
 			w.spelt[i] = quote(t.text)
 		case t.kind == quotedToken:
-			w.spelt[i] = "`" + strings.ReplaceAll(t.text, "`", "``") + "`"
+			w.spelt[i] = backticked(t.text)
 		case t.kind == wordToken && positional && number != "" && span(number, isDigit) == len(number):
 			w.spelt[i] = sparkDialect().FirstColumn + number
 		default:
@@ -87,12 +87,12 @@ func (w *rewriting) query() string {
 		case n.from < from:
 		case n.operator > 0:
 			w.before[n.from] = "CAST(" + w.before[n.from]
-			w.cast(n.e.args[0], n.from, n.operator, n.e.target, "")
+			w.cast(n.expr.args[0], n.from, n.operator, n.expr.target, "")
 			w.after[n.to-1] += ")"
-		case n.e != nil:
+		case n.expr != nil:
 			w.expression(n)
 		default:
-			w.replace(n.from, n.to, w.typeName(n.t, w.p.text[w.p.tokens[n.from].start:w.p.tokens[n.to-1].end]))
+			w.replace(n.from, n.to, w.typeName(n.dataType, w.p.text[w.p.tokens[n.from].start:w.p.tokens[n.to-1].end]))
 		}
 	}
 	var text strings.Builder
@@ -108,6 +108,8 @@ func (w *rewriting) query() string {
 	return text.String()
 }
 
+func (w *rewriting) refuse(reason string) { w.err = cmp.Or(w.err, errors.New(reason)) }
+
 func (w *rewriting) replace(from, to int, text string) {
 	clear(w.spelt[from:to])
 	w.spelt[from] = text
@@ -115,7 +117,7 @@ func (w *rewriting) replace(from, to int, text string) {
 
 func (w *rewriting) typeName(t model.Type, written string) string {
 	if t == "" {
-		w.err = cmp.Or(w.err, errors.New("it has a type that Spark lacks"))
+		w.refuse("it has a type that Spark lacks")
 	}
 	if strings.EqualFold(written, "timestamp") {
 		t = w.timestamp
@@ -125,13 +127,13 @@ func (w *rewriting) typeName(t model.Type, written string) string {
 
 func (w *rewriting) expression(n note) {
 	first, last := w.p.tokens[n.from], w.p.tokens[n.to-1]
-	switch e := n.e; {
+	switch e := n.expr; {
 	case e.kind == listExpr && first.is("array"):
 		w.spelt[n.from+1], w.spelt[n.to-1] = "(", ")"
 	case e.kind == listExpr:
 		w.spelt[n.from], w.spelt[n.to-1] = "array(", ")"
 	case e.kind == otherExpr && first.is("[", "{", "map"):
-		w.err = cmp.Or(w.err, errors.New("it has a subscript or braces, which Spark reads differently"))
+		w.refuse("it has a subscript or braces, which Spark reads differently")
 	case e.kind == literalExpr && e.bare && !w.p.tokens[n.from-1].is("by", "limit", "offset"):
 		if !strings.ContainsAny(last.text, ".e") && !e.value.Opaque {
 			w.after[n.to-1] = w.wholeSuffix
@@ -148,7 +150,7 @@ func (w *rewriting) expression(n note) {
 }
 
 func (w *rewriting) call(n note) {
-	d, e := w.p.dialect, n.e
+	d, e := w.p.dialect, n.expr
 	if name := cmp.Or(d.Renamed[e.name], d.Renamed[fmt.Sprint(e.name, "/", len(e.args))]); name != "" &&
 		(e.name != "map" || w.isArray(e.args[0])) {
 		w.spelt[n.from] = name
@@ -158,7 +160,7 @@ func (w *rewriting) call(n note) {
 	}
 	named := w.p.tokens[n.to-2]
 	if len(e.args) != 2 || named.kind != stringToken || !w.p.tokens[n.to-3].is(",") {
-		w.err = cmp.Or(w.err, errors.New("it casts to a type that it computes"))
+		w.refuse("it casts to a type that it computes")
 		return
 	}
 	w.spelt[n.from] = "CAST"

@@ -95,7 +95,7 @@ func (s *Session) possibleCalls() []string {
 		switch {
 		case t.is("::"):
 			names = append(names, "cast")
-		case t.is(t.text) && infixLevels()[t.text] > 0, t.is(grammar().Patterns...), t.is("between", "case", "when", "not"),
+		case t.infixLevel() > 0, t.is(grammar().Patterns...), t.is("between", "case", "when", "not"),
 			t.isName() && s.tokens[i+1].is("(") && !t.is(grammar().NotCalled...) && !s.shadowed[t.text]:
 			names = append(names, t.text)
 		}

@@ -31,6 +31,9 @@ type call struct {
 	alone bool
 }
 
+// Rows counts the input's rows if each of them reaches the output. It is otherwise 0.
+func (s *Statement) Rows() int { return s.rows }
+
 // Functions lists the names that the statement calls, sorted.
 func (s *Statement) Functions() []string {
 	names := make([]string, len(s.calls))
@@ -221,6 +224,3 @@ func forgetComputations(values []model.Value) []model.Value {
 	}
 	return values
 }
-
-// Rows counts the input's rows if each of them reaches the output. It is otherwise 0.
-func (s *Statement) Rows() int { return s.rows }

@@ -148,9 +148,7 @@ func (t table) inserted(rows table, names []string) table {
 		if names != nil && (len(names) != len(t.columns) || names[i] != c.name) {
 			return t.withoutRows()
 		}
-		rows.columns[i] = column{name: c.name, Argument: mapValues(rows.columns[i].Argument, c.Type, func(v model.Value) model.Value {
-			return Convert(v, c.Type)
-		})}
+		rows.columns[i] = column{name: c.name, Argument: castArgument(rows.columns[i].Argument, c.Type)}
 	}
 	if rows.stored, rows.filled = true, true; !t.filled {
 		return rows

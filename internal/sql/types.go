@@ -62,6 +62,16 @@ func members(t model.Type) []model.Type {
 	return parts
 }
 
+// FieldNames are the names of a struct's fields.
+func FieldNames(t model.Type) []string {
+	var names []string
+	for _, field := range members(t) {
+		name, _, _ := strings.Cut(string(field), ":")
+		names = append(names, name)
+	}
+	return names
+}
+
 // ItemType is the type of a container's item at a position in Value.Items.
 func ItemType(container model.Type, position int) model.Type {
 	parts := members(container)
@@ -139,4 +149,91 @@ func commonType(a, b model.Type) model.Type {
 	wholeA, scaleA := decimalDigits(a)
 	wholeB, scaleB := decimalDigits(b)
 	return decimalType(max(wholeA, wholeB)+max(scaleA, scaleB), max(scaleA, scaleB))
+}
+
+// dataType reads a type and gives it in Spark's spelling. It is empty for one that Spark lacks.
+func (p *parser) dataType() model.Type {
+	if !p.enter() {
+		return ""
+	}
+	defer p.leave()
+	from := p.at
+	t := p.simpleType(p.name())
+	if p.accept("collate") {
+		t += model.Type(" collate " + p.qualifiedName())
+	}
+	for n := 0; n < maxDepth && p.accept("[", "]"); n++ {
+		t = containerType("array", t)
+	}
+	p.note(note{from: from, dataType: t})
+	return t
+}
+
+func (p *parser) simpleType(word string) model.Type {
+	switch {
+	case word == "interval":
+		return model.Type(strings.TrimSpace("interval " + p.intervalFields()))
+	case word == "struct" && p.accept("<>"):
+		return "struct<>"
+	case p.peek().is("<") && (word == "array" || word == "map" || word == "struct"):
+		return p.container(word)
+	}
+	t := p.dialect.namedType(word)
+	var parameters []string
+	if p.peek().is("(") && !p.ahead(1).isName() || p.ahead(1).is("any") {
+		p.expect("(")
+		p.commaList(func() { parameters = append(parameters, p.next().text) })
+		p.expect(")")
+	}
+	switch {
+	case p.accept("unsigned"):
+		return ""
+	case p.accept("without", "time", "zone") && t == "timestamp":
+		return "timestamp_ntz"
+	case p.accept("precision") || p.accept("with", "time", "zone") || p.accept("with", "local", "time", "zone"):
+	}
+	return p.dialect.withParameters(t, word, parameters)
+}
+
+func (d *Dialect) withParameters(t model.Type, word string, parameters []string) model.Type {
+	switch {
+	case t == "decimal" && parameters == nil:
+		return d.DefaultDecimal
+	case t == "decimal":
+		parameters = append(parameters, "0")[:2]
+	case t == "time":
+		parameters = append(parameters, "6")[:1]
+	case t == "" && parameters != nil:
+		t = model.Type(word)
+	default:
+		return t
+	}
+	return t + model.Type("("+strings.Join(parameters, ",")+")")
+}
+
+func (p *parser) container(base string) model.Type {
+	p.expect("<")
+	var members []model.Type
+	p.commaList(func() {
+		field := ""
+		if base == "struct" && p.ahead(1).is(",", ">", ">>", ">>>") {
+			field = "col" + strconv.Itoa(len(members)+1) + ":"
+		} else if base == "struct" {
+			field = p.name() + ":"
+			p.accept(":")
+		}
+		member := p.dataType()
+		if member != "" {
+			member = model.Type(field) + member
+		}
+		members = append(members, member)
+		p.accept("not", "null")
+	})
+	// The lexer reads the brackets that close nested types as one shift.
+	if t := &p.tokens[p.at]; t.is(">>", ">>>") {
+		t.text = t.text[1:]
+	} else {
+		p.expect(">")
+	}
+	return containerType(base, members...)
 }
