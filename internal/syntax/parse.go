@@ -10,6 +10,7 @@ import (
 
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/java"
+	"github.com/smacker/go-tree-sitter/python"
 	"github.com/smacker/go-tree-sitter/rust"
 	"github.com/smacker/go-tree-sitter/scala"
 )
@@ -39,9 +40,10 @@ type symbol struct {
 
 // The grammars.
 var (
-	Scala = newLanguage(scala.GetLanguage(), normaliseScala)
-	Java  = newLanguage(java.GetLanguage(), nil)
-	Rust  = newLanguage(rust.GetLanguage(), nil)
+	Scala  = newLanguage(scala.GetLanguage(), normaliseScala)
+	Java   = newLanguage(java.GetLanguage(), nil)
+	Rust   = newLanguage(rust.GetLanguage(), nil)
+	Python = newLanguage(python.GetLanguage(), nil)
 )
 
 func newLanguage(grammar *sitter.Language, normalise func([]byte) ([]byte, []piece)) *Language {

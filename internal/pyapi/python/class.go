@@ -36,11 +36,13 @@ func (f *frame) defineClass(node *syntax.Node) *class {
 	for _, base := range header.positional {
 		c.inherit(base)
 	}
-	if meta, ours := header.keywords.values[text("metaclass")].(*class); ours {
+	switch meta := header.keywords.values[text("metaclass")].(type) {
+	case nil:
+	case *class:
 		if meta.defines("__getattr__") || meta.defines("__new__") || meta.defines("__init__") {
 			c.leaveOpen(unknownAt(node, "its metaclass may add members").Reason)
 		}
-	} else if meta := header.keywords.values[text("metaclass")]; meta != nil {
+	default:
 		c.inherit(meta)
 	}
 	(&frame{Package: f.Package, scope: c.scope, class: c}).block(node.Get("body"))
@@ -58,7 +60,7 @@ func (c *class) inherit(base Value) {
 		c.lineage = slices.DeleteFunc(c.lineage, func(ancestor *class) bool { return slices.Contains(parent.lineage, ancestor) })
 		c.lineage = append(c.lineage, parent.lineage...)
 	} else if name, _ := base.(external); !slices.Contains(known().InertBases, string(name)) {
-		c.foreign = unknownAt(c.node, "it may be inherited, and %s", because(base, c.node).Reason).Reason
+		c.foreign = unknownAt(c.node, "it may be inherited, and %s", unknownFrom(base, c.node).Reason).Reason
 	}
 }
 

@@ -27,6 +27,12 @@ func (p *Package) items(value Value) (items []Value, complete bool) {
 	return items, complete
 }
 
+// listOf is Python's list(value).
+func (p *Package) listOf(value Value) *sequence {
+	items, complete := p.items(value)
+	return &sequence{items: slices.Clone(items), partial: !complete}
+}
+
 func (p *Package) item(owner, key Value, at *syntax.Node) Value {
 	name, named := key.(text)
 	switch owner := owner.(type) {
@@ -56,7 +62,7 @@ func (p *Package) item(owner, key Value, at *syntax.Node) Value {
 	case *class:
 		return owner
 	}
-	return because(owner, at)
+	return unknownFrom(owner, at)
 }
 
 func (p *Package) contains(container, wanted Value) model.Flag {
@@ -139,8 +145,7 @@ func (p *Package) sequenceMethod(list *sequence, name string, args arguments) Va
 func (p *Package) mappingMethod(dict Value, name string, args arguments) Value {
 	switch name {
 	case "keys":
-		keys, complete := p.items(dict)
-		return &sequence{items: slices.Clone(keys), partial: !complete}
+		return p.listOf(dict)
 	case "items":
 		return p.pairs(dict, args.at)
 	case "values":

@@ -77,7 +77,7 @@ func (p *Package) Describe(value Value) Description {
 	case Absent:
 		return Description{Absent: true}
 	case Unknown, external, *native:
-		return Description{Doubt: because(value, nil).Reason}
+		return Description{Doubt: unknownFrom(value, nil).Reason}
 	case *function:
 		return p.describeFunction(value, false)
 	case bound:
@@ -114,7 +114,7 @@ func (p *Package) DescribeConstructor(value Value) Description {
 func (p *Package) describeFunction(fn *function, hasReceiver bool) Description {
 	declared := fn.declared()
 	if declared.wrapped != nil {
-		return Description{Doubt: unknownAt(declared.node, "wraps what cannot be followed (%s)", because(declared.wrapped, fn.node).Reason).Reason}
+		return Description{Doubt: unknownAt(declared.node, "wraps what cannot be followed (%s)", unknownFrom(declared.wrapped, fn.node).Reason).Reason}
 	}
 	if fn.attributes["__signature__"] != nil {
 		return Description{Doubt: unknownAt(fn.node, "its signature is set when it is imported").Reason}

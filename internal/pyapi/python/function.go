@@ -82,7 +82,7 @@ func (p *Package) decorate(decorator, value Value, at *syntax.Node) Value {
 	if !isOpaque(result) {
 		return result
 	}
-	reason := unknownAt(at, "its decorator cannot be followed (%s)", because(result, at).Reason)
+	reason := unknownAt(at, "its decorator cannot be followed (%s)", unknownFrom(result, at).Reason)
 	if decorated, isClass := value.(*class); isClass {
 		decorated.leaveOpen(reason.Reason)
 		return decorated
@@ -185,7 +185,7 @@ func (p *Package) call(callee Value, args arguments) Value {
 		return callee
 	}
 	escape(args)
-	return because(callee, args.at)
+	return unknownFrom(callee, args.at)
 }
 
 // escape opens the namespaces that are handed to code that is not followed.

@@ -58,7 +58,7 @@ func (f *frame) importAll(from Value, at *syntax.Node) {
 	m, ours := from.(*module)
 	if !ours {
 		if name, outside := from.(external); !outside || !slices.Contains(known().InertModules, string(name)) {
-			f.scope.leaveOpen(unknownAt(at, "imports *, and %s", because(from, at).Reason).Reason)
+			f.scope.leaveOpen(unknownAt(at, "imports *, and %s", unknownFrom(from, at).Reason).Reason)
 		}
 		return
 	}

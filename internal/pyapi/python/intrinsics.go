@@ -76,7 +76,7 @@ func (p *Package) reflection(name external) func(arguments) Value {
 			if is[Absent](value) || !isOpaque(value) && !is[*native](value) {
 				return boolean(!is[Absent](value))
 			}
-			return because(value, args.at)
+			return unknownFrom(value, args.at)
 		}
 	case "setattr":
 		return func(args arguments) Value {
@@ -86,7 +86,7 @@ func (p *Package) reflection(name external) func(arguments) Value {
 	case "dir":
 		return func(args arguments) Value {
 			if m, ok := args.get(0).(*module); ok {
-				return p.mappingMethod(m.scope, "keys", args)
+				return p.listOf(m.scope)
 			}
 			return unfollowed(args.at)
 		}
@@ -149,7 +149,7 @@ func wrap(wrapper, wrapped Value) Value {
 func partial(args arguments) Value {
 	fn, ok := args.get(0).(*function)
 	if !ok || args.keywords.partial {
-		return because(args.get(0), args.at)
+		return unknownFrom(args.get(0), args.at)
 	}
 	result := fn.declared().copy()
 	result.static, result.parameters = true, nil
@@ -185,14 +185,13 @@ func (p *Package) collect(isDict bool, args arguments) Value {
 	if len(args.positional) == 0 {
 		return &sequence{partial: args.partial}
 	}
-	items, complete := p.items(args.get(0))
-	return &sequence{items: slices.Clone(items), partial: !complete}
+	return p.listOf(args.get(0))
 }
 
 func (p *Package) getattr(args arguments) Value {
 	name, named := args.get(1).(text)
 	if !named {
-		return because(args.get(1), args.at)
+		return unknownFrom(args.get(1), args.at)
 	}
 	value := p.attribute(args.get(0), string(name))
 	if is[Absent](value) && len(args.positional) > 2 {
@@ -204,7 +203,7 @@ func (p *Package) getattr(args arguments) Value {
 func (p *Package) importByName(givesTop bool, args arguments) Value {
 	spelled, named := args.get(0).(text)
 	if !named {
-		return because(args.get(0), args.at)
+		return unknownFrom(args.get(0), args.at)
 	}
 	name := string(spelled)
 	if strings.HasPrefix(name, ".") {
@@ -235,14 +234,15 @@ func (f *frame) namespaceBuiltin(name string) Value {
 // execBuiltin is exec, whose code may bind anything.
 func (f *frame) execBuiltin() Value {
 	return &native{func(args arguments) Value {
+		result := unknownAt(args.at, "runs generated code")
 		if escape(args); len(args.positional) < 2 {
-			f.scope.leaveOpen(unknownAt(args.at, "runs generated code").Reason)
+			f.scope.leaveOpen(result.Reason)
 		}
 		for _, argument := range args.positional {
 			if dict, ok := argument.(*mapping); ok {
 				dict.partial = true
 			}
 		}
-		return unknownAt(args.at, "runs generated code")
+		return result
 	}}
 }

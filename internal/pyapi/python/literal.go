@@ -69,7 +69,7 @@ func concatenate(pieces []Value, at *syntax.Node) Value {
 		case literal:
 			joined += text(piece)
 		default:
-			return because(piece, at)
+			return unknownFrom(piece, at)
 		}
 		if len(joined) > maxText {
 			return unfollowed(at)

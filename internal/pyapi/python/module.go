@@ -146,8 +146,7 @@ func (m *module) packageName() string {
 	if m.files.isPackage {
 		return m.name
 	}
-	parent := parentOf(m.name)
-	return parent
+	return parentOf(m.name)
 }
 
 func (p *Package) run(m *module, file string) {

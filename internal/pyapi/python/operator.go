@@ -30,7 +30,7 @@ func (f *frame) operation(node *syntax.Node) Value {
 		if truth(left) != model.Unestablished || right == boolean(decisive == model.Yes) {
 			return right
 		}
-		return because(left, node)
+		return unknownFrom(left, node)
 	case "conditional_expression":
 		switch truth(f.evaluate(part(node, 1))) {
 		case model.Yes:
@@ -68,7 +68,7 @@ func (f *frame) binary(node *syntax.Node) Value {
 	if slices.Contains([]string{"+", "-", "*", "**", "<<"}, operator) && (isNumber(left) || isNumber(right)) {
 		return arithmetic(operator, left, right, node)
 	}
-	return because(left, node)
+	return unknownFrom(left, node)
 }
 
 func isNumber(value Value) bool {

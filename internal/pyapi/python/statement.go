@@ -300,7 +300,7 @@ func (f *frame) assign(target *syntax.Node, value Value) {
 			if complete && len(items) == len(targets) && !target.Is("list_splat_pattern") {
 				f.assign(inner, items[i])
 			} else {
-				f.assign(inner, because(value, target))
+				f.assign(inner, unknownFrom(value, target))
 			}
 		}
 	}

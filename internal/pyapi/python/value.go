@@ -122,8 +122,8 @@ func unknownAt(node *syntax.Node, format string, args ...any) Unknown {
 
 func unfollowed(node *syntax.Node) Unknown { return unknownAt(node, "cannot be evaluated") }
 
-// because passes on the reason of an unknown operand, which is nearer to the cause.
-func because(value Value, node *syntax.Node) Unknown {
+// unknownFrom passes on the reason of an unknown operand, which is nearer to the cause.
+func unknownFrom(value Value, node *syntax.Node) Unknown {
 	switch value := value.(type) {
 	case Unknown:
 		return value

@@ -58,8 +58,8 @@ func member(l *model.Logic) string { return l.Name[strings.IndexByte(l.Name, '.'
 
 func owner(l *model.Logic) string { return strings.TrimSuffix(l.Name, "."+member(l)) }
 
-// split sets apart the members that either release shares among many functions.
-func split(before, after []model.Logic) (own, shared [2][]model.Logic) {
+// splitShared sets apart the members that either release shares among many functions.
+func splitShared(before, after []model.Logic) (own, shared [2][]model.Logic) {
 	isShared := map[string]bool{}
 	for _, l := range slices.Concat(before, after) {
 		isShared[l.Name] = isShared[l.Name] || l.Shared

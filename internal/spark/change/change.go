@@ -162,6 +162,13 @@ func without[T any, K comparable](items, others []T, key func(T) K) []T {
 
 func itself[T any](item T) T { return item }
 
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 const mostListed = 4
 
 // listed joins the first few items, and counts the rest.

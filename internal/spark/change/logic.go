@@ -21,7 +21,7 @@ var decisive = []model.TermKind{model.TermOperation, model.TermNumber, model.Ter
 // logic compares what the code does. Code that differs is a change if an edit
 // shows that, a refactor if its steps are the same, and uncompared otherwise.
 func (c *comparison) logic() {
-	own, _ := split(c.before.Logic, c.after.Logic)
+	own, _ := splitShared(c.before.Logic, c.after.Logic)
 	r := c.align(own)
 	for _, class := range slices.Concat(c.before.Classes, c.after.Classes) {
 		if class.Role == "replacement" {
@@ -77,11 +77,11 @@ func (r *rewrite) effect(e edit) model.ChangeKind {
 	delta := r.difference(e)
 	inPlace := !slices.ContainsFunc(slices.Concat(r.lost, r.gained), func(l *model.Logic) bool { return l.Phase != model.Analysing })
 	substitutes := inPlace && delta.count(came) == delta.count(went) && delta.count(came) <= mostSubstituted &&
-		delta.count(came, model.TermCall) == delta.count(went, model.TermCall) && delta.either(model.TermName) == 0
+		delta.count(came, model.TermCall) == delta.count(went, model.TermCall) && delta.countBothWays(model.TermName) == 0
 	switch {
 	case e.before.Phase == model.Analysing || e.after.Phase == model.Analysing:
 	case slices.Contains(knowledge().TunedClasses, owner(e.after)) && (!substitutes || delta.count(came) == 0):
-	case slices.Contains(r.borrowed, owner(e.after)) && delta.count(came, model.TermCase) > 0 && delta.either(model.TermOperation, model.TermNumber) == 0:
+	case slices.Contains(r.borrowed, owner(e.after)) && delta.count(came, model.TermCase) > 0 && delta.countBothWays(model.TermOperation, model.TermNumber) == 0:
 		// The new case may be for a type that this function never passes on.
 	case delta.mention(knowledge().CollationNames):
 		return model.ChangeCollation
@@ -93,7 +93,7 @@ func (r *rewrite) effect(e edit) model.ChangeKind {
 		}
 	case delta.count(came, model.TermFailure) > 0:
 		return model.ChangeError
-	case delta.count(came, decisive...) > 0 && !slices.ContainsFunc(r.lost, usedBy(e.before)), inPlace && delta.either(decisive...) > 0:
+	case delta.count(came, decisive...) > 0 && !slices.ContainsFunc(r.lost, usedBy(e.before)), inPlace && delta.countBothWays(decisive...) > 0:
 		return model.ChangeBehaviour
 	case substitutes && (delta.count(came) > 0 || len(r.lost)+len(r.gained) == 0 && e.before.Size == e.after.Size && slices.Equal(e.before.Terms, e.after.Terms)):
 		return model.ChangeBehaviour

@@ -24,7 +24,7 @@ func Releases(from, to Side, functions [][2]*model.SparkFunction) Result {
 	// Only edits are compared: which shared members a function reaches is the function's matter.
 	var edits []edit
 	for _, pair := range functions {
-		_, shared := split(pair[0].Logic, pair[1].Logic)
+		_, shared := splitShared(pair[0].Logic, pair[1].Logic)
 		for _, e := range c.align(shared).edits {
 			if !slices.ContainsFunc(edits, func(known edit) bool { return known.after.At == e.after.At }) {
 				edits = append(edits, e)

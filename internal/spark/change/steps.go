@@ -40,7 +40,7 @@ func (s steps) count(way int, kinds ...model.TermKind) (count int) {
 	return count
 }
 
-func (s steps) either(kinds ...model.TermKind) int {
+func (s steps) countBothWays(kinds ...model.TermKind) int {
 	return s.count(came, kinds...) + s.count(went, kinds...)
 }
 
@@ -73,7 +73,7 @@ var termWords = []struct {
 func (s steps) String() string {
 	var words []string
 	for _, sort := range termWords {
-		if s.either(sort.kinds...) > 0 {
+		if s.countBothWays(sort.kinds...) > 0 {
 			words = append(words, sort.word)
 		}
 	}
@@ -125,7 +125,7 @@ func (r *rewrite) onlyMoves() bool {
 		}
 	}
 	for _, e := range r.edits {
-		if e.after.Phase == model.Generating && r.difference(e).either() > 0 {
+		if e.after.Phase == model.Generating && r.difference(e).countBothWays() > 0 {
 			return false
 		}
 		// With nothing moved, the same steps in another form get other operands.

@@ -126,13 +126,6 @@ func parameterDifferences(before, after model.Parameter) (differences []string) 
 	return differences
 }
 
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}
-
 func (c *comparison) resultType() {
 	if c.before.Kind != c.after.Kind {
 		c.changed(model.ChangeTypes, model.FactClass, "its kind is %s, and was %s", c.after.Kind, c.before.Kind)
