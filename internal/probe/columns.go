@@ -97,7 +97,7 @@ func (p *functionProbe) acceptedShapes() []string {
 // too many queries, it keeps the longest, some with a NULL scalar, and some by chance.
 func deal(calls []*trial, shape string, most int, random *rand.Rand) [][]*trial {
 	var queries [][]*trial
-	for _, group := range grouped(calls, func(t *trial) string { return queryKey(t, shape) }) {
+	for _, group := range model.GroupBy(calls, func(t *trial) string { return queryKey(t, shape) }) {
 		random.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
 		queries = slices.AppendSeq(queries, slices.Chunk(group, rowsInColumn))
 	}
@@ -170,7 +170,7 @@ func (p *functionProbe) encodings(trials []*trial) (encoded []*trial) {
 	trials = where(trials, func(t *trial) bool {
 		return t.spark.Failure == nil && !p.coerced(t.Case) && slices.ContainsFunc(t.spark.Values, func(v model.Value) bool { return !v.Null })
 	})
-	for _, ofShape := range grouped(trials, func(t *trial) string { return shapeOf(t.Case) }) {
+	for _, ofShape := range model.GroupBy(trials, func(t *trial) string { return shapeOf(t.Case) }) {
 		samples := firstOfEach(ofShape, 1, func(t *trial) string { return signatureOf(t.Case) })
 		for _, t := range first(samples, encodedSignatures) {
 			encoded = append(encoded, encodingsOf(t)...)

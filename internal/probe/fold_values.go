@@ -123,7 +123,7 @@ func (f *folder) foldValues(wrong []*trial) {
 		f.add("", otherValue, values...)
 		own = where(own, func(t *trial) bool { return !plain(t) })
 	}
-	for _, group := range grouped(own, symptom) {
+	for _, group := range model.GroupBy(own, symptom) {
 		f.foldSymptom(group, e)
 	}
 
@@ -186,7 +186,7 @@ func (f *folder) foldSymptom(group []*trial, e evidence) {
 		return
 	case givesNull, notNull:
 		// One missing or needless guard serves many inputs. Only a NULL among them is another matter.
-		for _, part := range grouped(group, func(t *trial) bool { return hasNull(t.Case) }) {
+		for _, part := range model.GroupBy(group, func(t *trial) bool { return hasNull(t.Case) }) {
 			if best, covered := e.best(part); len(covered) == len(part) {
 				f.add("", string(best.trait), part...)
 			} else {

@@ -10,7 +10,7 @@ import (
 // Merge adds a run to an audit's record. A proven finding takes the place of the static ones that guessed at it.
 func Merge(record *model.Record, run *model.Probe, proven []model.Finding) {
 	record.Probe = run
-	for _, group := range grouped(proven, func(f model.Finding) string { return f.Function }) {
+	for _, group := range model.GroupBy(proven, func(f model.Finding) string { return f.Function }) {
 		for i := range group {
 			record.Findings = slices.DeleteFunc(record.Findings, func(static model.Finding) bool { return adopt(&group[i], static) })
 		}

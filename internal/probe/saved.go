@@ -135,7 +135,7 @@ func CompareRuns(before, after *Saved) *model.RunComparison {
 		return cmp.Or(cmp.Compare(slices.Index(movementKinds, a.Kind), slices.Index(movementKinds, b.Kind)),
 			cmp.Compare(a.Function, b.Function), cmp.Compare(len(a.SQL), len(b.SQL)))
 	})
-	for _, group := range grouped(moved, func(m model.MovedCall) string { return m.Kind + m.Function }) {
+	for _, group := range model.GroupBy(moved, func(m model.MovedCall) string { return m.Kind + m.Function }) {
 		group[0].Calls = len(group)
 		comparison.Movements = append(comparison.Movements, group[0])
 	}

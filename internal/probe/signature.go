@@ -103,7 +103,7 @@ func (f *folder) foldSignatures(wrong []*trial) (rest []*trial) {
 	spark := usesOf(f.trials, func(t *trial) bool { return t.spark.Failure == nil || raisesAt(t.spark, model.Execution) })
 	refusals := map[string]bool{}
 	var doubtful []*trial
-	for _, group := range grouped(wrong, func(t *trial) string { return string(t.aspect()) + signatureOf(t.Case) }) {
+	for _, group := range model.GroupBy(wrong, func(t *trial) string { return string(t.aspect()) + signatureOf(t.Case) }) {
 		for _, t := range group {
 			signature := signatureOf(t.Case)
 			switch {

@@ -126,20 +126,6 @@ func settingsKey(c model.Case) string {
 	return fmt.Sprint(c.Settings)
 }
 
-// grouped gathers items by key, in the order in which the keys first appear.
-func grouped[T any, K comparable](items []T, key func(T) K) [][]T {
-	var groups [][]T
-	positions := map[K]int{}
-	for _, item := range items {
-		name := key(item)
-		if _, seen := positions[name]; !seen {
-			positions[name], groups = len(groups), append(groups, nil)
-		}
-		groups[positions[name]] = append(groups[positions[name]], item)
-	}
-	return groups
-}
-
 func where(trials []*trial, keep func(*trial) bool) []*trial {
 	var kept []*trial
 	for _, t := range trials {
@@ -155,7 +141,7 @@ func first[T any](items []T, most int) []T { return items[:min(len(items), most)
 // firstOfEach keeps the first few trials of each key.
 func firstOfEach(trials []*trial, most int, key func(*trial) string) []*trial {
 	var kept []*trial
-	for _, group := range grouped(trials, key) {
+	for _, group := range model.GroupBy(trials, key) {
 		kept = append(kept, first(group, most)...)
 	}
 	return kept

@@ -47,7 +47,7 @@ func (p *page) diffSummary() {
 	p.heading(1, title)
 	changes := where(p.record.Changes, func(c model.Change) bool { return c.Kind != model.ChangeRefactor })
 	var kinds []string
-	for _, group := range grouped(changes, func(c model.Change) model.ChangeKind { return c.Kind }) {
+	for _, group := range model.GroupBy(changes, func(c model.Change) model.ChangeKind { return c.Kind }) {
 		kinds = append(kinds, fmt.Sprintf("%d %s", len(group), group[0].Kind))
 	}
 	found := "no change found"
@@ -62,18 +62,6 @@ func (p *page) diffSummary() {
 		sentences = append(sentences, doc.Textf("%s could not be compared.", count(len(p.record.Uncompared), "fact")))
 	}
 	p.paragraph(sentences...)
-}
-
-// grouped gathers items by a key, in the order in which the keys first appear.
-func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
-	positions := map[K]int{}
-	for _, item := range items {
-		if _, known := positions[key(item)]; !known {
-			positions[key(item)], groups = len(groups), append(groups, nil)
-		}
-		groups[positions[key(item)]] = append(groups[positions[key(item)]], item)
-	}
-	return groups
 }
 
 func functionList(names []string) doc.Line {
@@ -126,7 +114,7 @@ func (p *page) alike(changes []model.Change) (others []model.Change) {
 	key := func(c model.Change) string { return fmt.Sprint(c.Kind, c.Summary, c.SQL, len(c.Tests) > 0) }
 	folded := map[string]bool{}
 	var items []doc.Item
-	for _, group := range grouped(changes, key) {
+	for _, group := range model.GroupBy(changes, key) {
 		if len(group) < foldFrom || len(group[0].Tests) > 0 {
 			continue
 		}
@@ -146,7 +134,7 @@ func (p *page) alike(changes []model.Change) (others []model.Change) {
 }
 
 func (p *page) byFunction(title string, changes []model.Change) {
-	groups := grouped(changes, func(c model.Change) string { return c.Function })
+	groups := model.GroupBy(changes, func(c model.Change) string { return c.Function })
 	if len(groups) > 0 {
 		p.heading(2, fmt.Sprintf("%s (%s)", title, count(len(groups), "function")))
 	}

@@ -26,7 +26,7 @@ func (p *page) uncompared() {
 	p.paragraph(doc.Text("A change in these is neither shown nor ruled out."))
 	detailed := func(u model.Uncompared) bool { return p.record.Comparison.Named || u.Function == "" }
 	var items []doc.Item
-	for _, group := range grouped(where(p.record.Uncompared, detailed), func(u model.Uncompared) string { return u.Function + " " + u.Reason }) {
+	for _, group := range model.GroupBy(where(p.record.Uncompared, detailed), func(u model.Uncompared) string { return u.Function + " " + u.Reason }) {
 		u := group[0]
 		items = append(items, doc.Item{doc.Join(" ", code(u.Function), doc.Textf("(%s): %s", factNames(group), u.Reason)), p.bothSides(u.From, u.To, u.Sides)})
 		items = p.withSourceDiff(items, u.Diff)
@@ -37,7 +37,7 @@ func (p *page) uncompared() {
 		}
 		return factNames([]model.Uncompared{u})
 	}
-	groups := grouped(where(p.record.Uncompared, func(u model.Uncompared) bool { return !detailed(u) }), topic)
+	groups := model.GroupBy(where(p.record.Uncompared, func(u model.Uncompared) bool { return !detailed(u) }), topic)
 	slices.SortFunc(groups, func(a, b []model.Uncompared) int { return cmp.Compare(topic(a[0]), topic(b[0])) })
 	for _, group := range groups {
 		var names []string
@@ -55,7 +55,7 @@ func (p *page) uncompared() {
 // uncomparedSteps tells an audit's reader which facts of one function were not compared.
 func uncomparedSteps(all []model.Uncompared) doc.Line {
 	var steps []string
-	for _, step := range grouped(all, func(u model.Uncompared) string { return u.To }) {
+	for _, step := range model.GroupBy(all, func(u model.Uncompared) string { return u.To }) {
 		steps = append(steps, fmt.Sprintf("%s to %s (%s)", step[0].From, step[0].To, factNames(step)))
 	}
 	return doc.Join(" ", doc.Textf("Could not be compared: %s;", strings.Join(steps, ", ")), code("sparkaudit diff"), doc.Text("says why."))

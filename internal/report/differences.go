@@ -111,7 +111,7 @@ func (p *page) ledgerUpkeep(ledger *model.Differences) {
 		} else if agreeing != nil {
 			gone = append(gone, doc.Item{doc.Join(" ", name, doc.Textf("under %s; list only the others as its profiles.", profileNames(agreeing))), at})
 		}
-		for _, group := range groupBy(under(model.DifferenceUnchecked), func(profile model.Profile) string { return entry.Profiles[profile.Name].Reason }) {
+		for _, group := range model.GroupBy(under(model.DifferenceUnchecked), func(profile model.Profile) string { return entry.Profiles[profile.Name].Reason }) {
 			unchecked = append(unchecked, doc.Item{doc.Join(" ", name, doc.Textf("under %s: %s.", profileNames(group), entry.Profiles[group[0].Name].Reason)), at})
 		}
 		if entry.State == model.DifferenceElsewhere {

@@ -35,27 +35,12 @@ func where[T any](items []T, keep func(T) bool) []T {
 	return kept
 }
 
-// groupBy gathers items by key, in the order in which the keys first appear.
-func groupBy[T any](items []T, key func(T) string) [][]T {
-	var groups [][]T
-	positions := map[string]int{}
-	for _, item := range items {
-		at, seen := positions[key(item)]
-		if !seen {
-			at, positions[key(item)] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[at] = append(groups[at], item)
-	}
-	return groups
-}
-
 func byRule(finding model.Finding) string { return finding.Function + " " + finding.Rule }
 
 // findingItems shows findings in full, and folds a rule's repeats into a list of places.
 func (p *page) findingItems(findings []model.Finding) []doc.Item {
 	var items []doc.Item
-	for _, group := range groupBy(findings, byRule) {
+	for _, group := range model.GroupBy(findings, byRule) {
 		shown := len(group)
 		if shown > mostRepeats+1 && group[0].Proof == nil {
 			shown = mostRepeats
@@ -96,7 +81,7 @@ func (p *page) findingItem(finding model.Finding) doc.Item {
 // nextSteps gives one step for each rule that fired, and one for each group of missing tests.
 func (p *page) nextSteps(findings []model.Finding) {
 	var items []doc.Item
-	for _, group := range groupBy(findings, func(f model.Finding) string { return f.NextStep }) {
+	for _, group := range model.GroupBy(findings, func(f model.Finding) string { return f.NextStep }) {
 		step := group[0].NextStep
 		if len(group) > 1 && group[0].Kind != "coverage" {
 			step = fmt.Sprintf("%s (%s)", step, count(len(group), "finding"))

@@ -21,7 +21,7 @@ func (p *page) gapMatrix(function *model.FunctionReport) {
 	}
 	var excused, doubtful []model.Gap
 	group := ""
-	for _, rows := range groupBy(function.Gaps, func(row model.Gap) string { return row.Dimension }) {
+	for _, rows := range model.GroupBy(function.Gaps, func(row model.Gap) string { return row.Dimension }) {
 		if rows[0].Applies == model.No {
 			excused = append(excused, rows[0])
 			continue
@@ -53,7 +53,7 @@ func (p *page) gapMatrix(function *model.FunctionReport) {
 
 func reasonItems(rows []model.Gap) []doc.Item {
 	var items []doc.Item
-	for _, same := range groupBy(rows, func(row model.Gap) string { return row.Spark.Reason }) {
+	for _, same := range model.GroupBy(rows, func(row model.Gap) string { return row.Spark.Reason }) {
 		var labels []string
 		for _, row := range same {
 			labels = append(labels, row.Label)

@@ -112,7 +112,7 @@ func gateSteps(record *model.Record) (steps []doc.Item) {
 		step(doc.Textf("Commit %s, and run", gate.BaselineFile), code("sparkaudit gate"), doc.Text("on each pull request."))
 		return steps
 	}
-	for _, group := range groupBy(record.Findings, func(f model.Finding) string { return f.Rule }) {
+	for _, group := range model.GroupBy(record.Findings, func(f model.Finding) string { return f.Rule }) {
 		step(doc.Textf("[%s] %s", group[0].Rule, group[0].NextStep))
 	}
 	switch {

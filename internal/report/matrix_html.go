@@ -31,11 +31,8 @@ func (p *page) matrixHTML() *html.Page {
 		Title: p.matrixTitle(), Incomplete: p.record.Incomplete(), Filtered: p.filterText(), ChecksNote: p.checksText(), Matrix: m,
 		Data: html.Data{
 			HasEngine: p.record.Engine != nil, Severities: m.Severities, Dimensions: m.Dimensions, Tasks: m.Next, Peers: p.peerNames(),
-			Functions: []html.Function{}, Findings: []html.Finding{},
+			Releases: releaseNames(p.record.Releases), Functions: []html.Function{}, Findings: []html.Finding{},
 		},
-	}
-	for _, release := range p.record.Releases {
-		result.Data.Releases = append(result.Data.Releases, release.Name)
 	}
 	result.Subtitle = fmt.Sprintf("%s in Spark %s.", count(m.Total.Functions, "SQL function"), strings.Join(result.Data.Releases, ", "))
 	for _, item := range p.problemItems() {

@@ -19,7 +19,7 @@ func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 	m := p.record.Matrix
 	p.heading(2, "Functions")
 	p.paragraph(doc.Text("Each dimension has a mark: + covered, ~ partly covered, x a gap, ? unestablished, . not applicable. In order:"))
-	families := groupBy(m.Dimensions, func(dimension model.MatrixDimension) string { return dimension.Group })
+	families := model.GroupBy(m.Dimensions, func(dimension model.MatrixDimension) string { return dimension.Group })
 	var order []doc.Item
 	for _, family := range families {
 		var ids []string

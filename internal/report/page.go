@@ -135,17 +135,9 @@ func DescribeProblem(problem model.Problem) string {
 
 // provenance says where Spark's side came from.
 func (p *page) provenance() {
-	var origins []string
-	releases := map[string][]string{}
-	for _, release := range p.record.Releases {
-		if releases[release.Origin] == nil {
-			origins = append(origins, release.Origin)
-		}
-		releases[release.Origin] = append(releases[release.Origin], release.Name)
-	}
 	var sentences []doc.Line
-	for _, origin := range origins {
-		names := strings.Join(releases[origin], ", ")
+	for _, releases := range model.GroupBy(p.record.Releases, func(release model.Release) string { return release.Origin }) {
+		names, origin := strings.Join(releaseNames(releases), ", "), releases[0].Origin
 		if origin == "" {
 			sentences = append(sentences,
 				doc.Textf("Spark %s from the built-in catalog;", names), code("sparkaudit sync"), doc.Text("adds Spark's source text."))
@@ -160,4 +152,11 @@ func (p *page) provenance() {
 		}
 	}
 	p.paragraph(sentences...)
+}
+
+func releaseNames(releases []model.Release) (names []string) {
+	for _, release := range releases {
+		names = append(names, release.Name)
+	}
+	return names
 }

@@ -26,7 +26,7 @@ func Probe(out Output, record *model.Record) error {
 		p.add(doc.Heading{Level: 1, Line: doc.Join(": ", doc.Text(runtimeName(record.Probe.Engine)), verdict)})
 		p.paragraph(doc.Text(p.runSummary(record.Probe.Functions)))
 		p.problems()
-		for _, group := range groupBy(causes, func(f model.Finding) string { return f.Rule }) {
+		for _, group := range model.GroupBy(causes, func(f model.Finding) string { return f.Rule }) {
 			var items []doc.Item
 			for _, finding := range group {
 				item := p.findingItem(finding)
@@ -85,7 +85,7 @@ func (p *page) untested(functions []model.ProbedFunction) {
 		}
 		return f.Reason
 	}
-	for _, group := range groupBy(idle, reason) {
+	for _, group := range model.GroupBy(idle, reason) {
 		names := make([]string, len(group))
 		for i, function := range group {
 			names[i] = function.Name
@@ -140,7 +140,7 @@ func Runs(out Output, comparison *model.RunComparison) error {
 		if len(comparison.Movements) == 0 && comparison.Shared > 0 {
 			p.paragraph(doc.Text("None of the shared calls moved."))
 		}
-		for _, group := range groupBy(comparison.Movements, func(m model.MovedCall) string { return m.Kind }) {
+		for _, group := range model.GroupBy(comparison.Movements, func(m model.MovedCall) string { return m.Kind }) {
 			var items []doc.Item
 			for _, moved := range group {
 				items = append(items, doc.Item{

@@ -79,7 +79,7 @@ func sparkFacts(spark *model.SparkReport, locate func(model.Location) doc.Line) 
 // classItems gives each file's full path once, with the classes that it holds.
 func classItems(spark *model.SparkReport, locate func(model.Location) doc.Line) []doc.Item {
 	var items []doc.Item
-	for _, classes := range groupBy(where(spark.Classes, contributes(spark)), func(class model.Class) string { return class.File }) {
+	for _, classes := range model.GroupBy(where(spark.Classes, contributes(spark)), func(class model.Class) string { return class.File }) {
 		var names []doc.Line
 		for _, class := range classes {
 			names = append(names, doc.Line{
@@ -109,7 +109,7 @@ func contributes(spark *model.SparkReport) func(model.Class) bool {
 
 func errorItems(spark *model.SparkReport, locate func(model.Location) doc.Line) []doc.Item {
 	var items []doc.Item
-	for _, same := range groupBy(spark.Errors, func(thrown model.ThrownError) string { return thrown.Class }) {
+	for _, same := range model.GroupBy(spark.Errors, func(thrown model.ThrownError) string { return thrown.Class }) {
 		var notes []string
 		if same[0].SQLState != "" {
 			notes = append(notes, "SQLSTATE "+same[0].SQLState)
@@ -136,7 +136,7 @@ func conditionItems(spark *model.SparkReport, locate func(model.Location) doc.Li
 		items = append(items, doc.Item{doc.Join(", ", line, brief(locate(setting.Location)))})
 	}
 	var guards []doc.Line
-	for _, same := range groupBy(spark.Guards, func(guard model.Guard) string { return guard.Kind }) {
+	for _, same := range model.GroupBy(spark.Guards, func(guard model.Guard) string { return guard.Kind }) {
 		guards = append(guards, doc.Join("", doc.Text(same[0].Kind+" ("), brief(locate(same[0].Location)), doc.Text(")")))
 	}
 	if len(guards) > 0 {
@@ -187,7 +187,7 @@ func (p *page) sparkTests(function *model.FunctionReport, shown string) {
 	}
 	p.add(table)
 
-	files := groupBy(function.Spark[shown].Golden, func(q model.GoldenQuery) string { return q.File })
+	files := model.GroupBy(function.Spark[shown].Golden, func(q model.GoldenQuery) string { return q.File })
 	slices.SortStableFunc(files, func(a, b []model.GoldenQuery) int { return len(b) - len(a) })
 	var items []doc.Item
 	for _, queries := range files {

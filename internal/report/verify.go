@@ -28,7 +28,7 @@ func Verification(out Output, record *model.Record) error {
 }
 
 func (p *page) recordsByReason(standing model.Standing) (items []doc.Item) {
-	groups := groupBy(where(p.record.Verification.Records, func(r model.VerifiedRecord) bool { return r.Status == standing }),
+	groups := model.GroupBy(where(p.record.Verification.Records, func(r model.VerifiedRecord) bool { return r.Status == standing }),
 		func(r model.VerifiedRecord) string { return r.Reason })
 	slices.SortStableFunc(groups, func(a, b []model.VerifiedRecord) int { return len(b) - len(a) })
 	for _, group := range groups {

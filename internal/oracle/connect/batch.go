@@ -53,7 +53,7 @@ func (s *Server) run(ctx context.Context, session wire.Session, items []item) ([
 			positions = append(positions, i)
 		}
 	}
-	for _, group := range wire.Group(positions, func(i int) string { return items[i].family }) {
+	for _, group := range model.GroupBy(positions, func(i int) string { return items[i].family }) {
 		for size := 4; len(group) > 0; {
 			if items[group[0]].family == "" {
 				size = len(group)

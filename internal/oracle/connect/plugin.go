@@ -109,7 +109,7 @@ func (s *Server) askThroughParquet(ctx context.Context, session wire.Session, qu
 	for i := range positions {
 		positions[i] = i
 	}
-	for _, group := range wire.Group(positions, func(i int) string {
+	for _, group := range model.GroupBy(positions, func(i int) string {
 		return fmt.Sprint(max(1, len(questions[i].Printed.Rows)), unusualTypes(*questions[i].Case))
 	}) {
 		for batch := range slices.Chunk(group, callsOfTable) {

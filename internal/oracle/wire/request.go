@@ -93,7 +93,7 @@ func (ask Asker) bySession(questions []Question) ([][]model.Answer, error) {
 			positions = append(positions, i)
 		}
 	}
-	for _, group := range Group(positions, func(i int) string { return questions[i].sessionKey() }) {
+	for _, group := range model.GroupBy(positions, func(i int) string { return questions[i].sessionKey() }) {
 		answers, err := ask(questions[group[0]].Session(), Pick(questions, group))
 		if err != nil {
 			return nil, err
@@ -110,20 +110,6 @@ func (q Question) sessionKey() string {
 		return strconv.FormatBool(q.ANSI)
 	}
 	return fmt.Sprintf("%t %q %q", q.ANSI, q.Settings, q.Setup)
-}
-
-// Group divides positions by a key, in order of first appearance.
-func Group(positions []int, key func(int) string) [][]int {
-	var groups [][]int
-	index := map[string]int{}
-	for _, position := range positions {
-		name := key(position)
-		if _, seen := index[name]; !seen {
-			index[name], groups = len(groups), append(groups, nil)
-		}
-		groups[index[name]] = append(groups[index[name]], position)
-	}
-	return groups
 }
 
 // Pick gives the items at some positions.
