@@ -96,8 +96,8 @@ func standingLabel(symbol model.Symbol) doc.Line {
 	return doc.Styled(style, symbol.Standing())
 }
 
-// span says which releases have a symbol.
-func (p *page) span(symbol model.Symbol) string {
+// releasesWith says which releases have a symbol.
+func (p *page) releasesWith(symbol model.Symbol) string {
 	all, own := p.record.Releases, symbol.Releases
 	switch {
 	case len(own) == len(all):
@@ -153,7 +153,7 @@ func (p *page) symbolsByStanding(symbols []model.Symbol) {
 		for _, symbol := range own {
 			note := strings.Join(symbolNotes(symbol), "; ")
 			if symbol.Movement != "" && len(symbol.Releases) < len(p.record.Releases) {
-				note = strings.Join(append([]string{p.span(symbol)}, symbolNotes(symbol)...), "; ")
+				note = strings.Join(append([]string{p.releasesWith(symbol)}, symbolNotes(symbol)...), "; ")
 			}
 			if names[note] == nil {
 				notes = append(notes, note)
@@ -178,7 +178,7 @@ func (p *page) symbolsInFull(symbols []model.Symbol) {
 	var items []doc.Item
 	for _, symbol := range symbols {
 		item := doc.Item{
-			doc.Join(" ", doc.Styled(doc.Strong, shortName(symbol)), standingLabel(symbol), doc.Textf("(releases: %s)", p.span(symbol))),
+			doc.Join(" ", doc.Styled(doc.Strong, shortName(symbol)), standingLabel(symbol), doc.Textf("(releases: %s)", p.releasesWith(symbol))),
 			doc.Join(" ", doc.Text("PySpark "+symbol.Release+":"), declarationText(symbol.Spark), p.inSpark(symbol.Release, symbol.Spark.Location)),
 		}
 		if symbol.Impl != nil {
@@ -213,7 +213,7 @@ func (p *page) parityTable(symbols []model.Symbol) {
 		if symbol.Impl != nil {
 			status[0].URL = permalink(p.record.API.LinkBase, symbol.Impl.Location)
 		}
-		table.Rows = append(table.Rows, []doc.Line{name, doc.Text(p.span(symbol)), status, doc.Text(strings.Join(symbolNotes(symbol), "; "))})
+		table.Rows = append(table.Rows, []doc.Line{name, doc.Text(p.releasesWith(symbol)), status, doc.Text(strings.Join(symbolNotes(symbol), "; "))})
 	}
 	p.add(table)
 }
@@ -240,5 +240,5 @@ func (p *page) apiNotes() {
 		sentences = append(sentences, doc.Textf("For %d of them, a change is neither shown nor ruled out; --format json lists which.", n))
 	}
 	p.paragraph(sentences...)
-	p.provenance()
+	p.paragraph(p.provenance())
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
 	"io"
 	"strings"
 )
@@ -15,14 +14,10 @@ func (p *page) apiCSV(w io.Writer) error {
 		if symbol.Impl != nil {
 			signature, location = symbol.Impl.Signature(), symbol.Impl.String()
 		}
-		row := []string{
+		rows = append(rows, []string{
 			symbol.Name, symbol.Group, symbol.Standing(), strings.Join(symbol.Releases, " "), symbol.Spark.Signature(),
 			signature, location, strings.Join(symbolNotes(symbol), "; "), lost,
-		}
-		for i, cell := range row {
-			row[i] = inert(cell)
-		}
-		rows = append(rows, row)
+		})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeCSV(w, rows)
 }

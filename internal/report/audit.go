@@ -58,7 +58,7 @@ func (p *page) function(function *model.FunctionReport) {
 	p.peers(function)
 	p.gapMatrix(function)
 	p.nextSteps(findings)
-	p.provenance()
+	p.paragraph(p.provenance())
 }
 
 // standing says in a sentence or two what the engine has.
@@ -88,14 +88,11 @@ func (p *page) releaseDifferences(function *model.FunctionReport) {
 	changes := where(p.record.Changes, func(c model.Change) bool {
 		return c.Function == function.Name && c.Kind != model.ChangeRefactor
 	})
-	if len(changes) > 0 {
-		var items []doc.Item
-		for _, change := range changes {
-			step := doc.Styled(doc.Strong, change.From+" to "+change.To)
-			items = append(items, p.changeItem(step, change))
-		}
-		p.add(doc.List{Items: items})
+	var items []doc.Item
+	for _, change := range changes {
+		items = append(items, p.stepItem(change))
 	}
+	p.list(items)
 	uncompared := where(p.record.Uncompared, func(u model.Uncompared) bool { return u.Function == function.Name })
 	var read, unread []string
 	for _, release := range p.record.Releases {

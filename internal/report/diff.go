@@ -24,14 +24,14 @@ func Diff(out Output, record *model.Record) error {
 		p.diffSummary()
 		p.problems()
 		p.wholeRelease()
-		p.names("Added", model.ChangeAdded)
-		p.names("Removed", model.ChangeRemoved)
+		p.addedOrRemoved("Added", model.ChangeAdded)
+		p.addedOrRemoved("Removed", model.ChangeRemoved)
 		rest := where(record.Changes, func(c model.Change) bool { return c.Function != "" && c.Fact != model.FactName })
 		p.byFunction("Changed", p.alike(where(rest, func(c model.Change) bool { return c.Kind != model.ChangeRefactor })))
 		p.byFunction("Refactors", where(rest, func(c model.Change) bool { return c.Kind == model.ChangeRefactor }))
 		p.uncompared()
 		p.leftOut()
-		p.provenance()
+		p.paragraph(p.provenance())
 		return p.blocks
 	})
 }
@@ -64,14 +64,6 @@ func (p *page) diffSummary() {
 	p.paragraph(sentences...)
 }
 
-func functionList(names []string) doc.Line {
-	lines := make([]doc.Line, len(names))
-	for i, name := range names {
-		lines[i] = code(name)
-	}
-	return doc.Join(", ", lines...)
-}
-
 func (p *page) wholeRelease() {
 	changes := where(p.record.Changes, func(c model.Change) bool { return c.Function == "" })
 	if len(changes) > 0 {
@@ -79,16 +71,16 @@ func (p *page) wholeRelease() {
 	}
 	var items []doc.Item
 	for _, change := range changes {
-		item := p.changeItem(nil, change)
+		item := p.changeItem(change)
 		if sensitive := p.record.Comparison.ModeSensitive; change.Kind == model.ChangeANSI && len(sensitive) > 0 {
-			item = append(item, doc.Join(" ", doc.Text("The mode changes the logic of"), functionList(sensitive)))
+			item = append(item, doc.Join(" ", doc.Text("The mode changes the logic of"), codeList(sensitive)))
 		}
 		items = p.withSourceDiff(append(items, item), change.Diff)
 	}
 	p.list(items)
 }
 
-func (p *page) names(title string, kind model.ChangeKind) {
+func (p *page) addedOrRemoved(title string, kind model.ChangeKind) {
 	var names, tests []doc.Line
 	for _, change := range where(p.record.Changes, func(c model.Change) bool { return c.Kind == kind }) {
 		release, places := change.To, change.After
@@ -125,7 +117,7 @@ func (p *page) alike(changes []model.Change) (others []model.Change) {
 		}
 		first := group[0]
 		items = append(items, doc.Item{
-			doc.Textf("[%s] %s (%d functions)", first.Kind, first.Summary, len(group)), functionList(names),
+			doc.Textf("[%s] %s (%d functions)", first.Kind, first.Summary, len(group)), codeList(names),
 			doc.Join(" ", doc.Styled(doc.Faint, "for "+first.Function+":"), p.bothSides(first.From, first.To, first.Sides)),
 		})
 	}
@@ -142,18 +134,25 @@ func (p *page) byFunction(title string, changes []model.Change) {
 		p.add(doc.Heading{Level: 3, Line: code(group[0].Function)})
 		var items []doc.Item
 		for _, change := range group {
-			items = p.withSourceDiff(append(items, append(p.changeItem(nil, change), p.affectedTests(change.Tests)...)), change.Diff)
+			items = p.withSourceDiff(append(items, append(p.changeItem(change), p.affectedTests(change.Tests)...)), change.Diff)
 		}
 		p.list(items)
 	}
 }
 
-func (p *page) changeItem(label doc.Line, change model.Change) doc.Item {
+func (p *page) changeItem(change model.Change) doc.Item {
 	return doc.Item{
-		doc.Join(" ", label, doc.Textf("[%s] %s", change.Kind, change.Summary)),
+		doc.Textf("[%s] %s", change.Kind, change.Summary),
 		query(change.SQL, change.ANSI),
 		p.bothSides(change.From, change.To, change.Sides),
 	}
+}
+
+// stepItem is a change among those of several steps between releases.
+func (p *page) stepItem(change model.Change) doc.Item {
+	item := p.changeItem(change)
+	item[0] = doc.Join(" ", doc.Styled(doc.Strong, change.From+" to "+change.To), item[0])
+	return item
 }
 
 func (p *page) bothSides(from, to string, sides model.Sides) doc.Line {
@@ -190,12 +189,6 @@ func (p *page) affectedTests(tests []model.AffectedTest) (lines []doc.Line) {
 		lines = append(lines, doc.Join(" ", label, doc.Join(", ", places...)))
 	}
 	return lines
-}
-
-func (p *page) list(items []doc.Item) {
-	if len(items) > 0 {
-		p.add(doc.List{Items: items})
-	}
 }
 
 // withSourceDiff ends a list with a source diff, if there is one. It returns the items that are still to be drawn.

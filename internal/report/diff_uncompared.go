@@ -44,7 +44,7 @@ func (p *page) uncompared() {
 		for _, u := range group {
 			names = append(names, u.Function)
 		}
-		items = append(items, doc.Item{doc.Join(" ", doc.Textf("%s (%d):", topic(group[0]), len(group)), functionList(slices.Compact(names)))})
+		items = append(items, doc.Item{doc.Join(" ", doc.Textf("%s (%d):", topic(group[0]), len(group)), codeList(slices.Compact(names)))})
 	}
 	p.list(items)
 	if len(groups) > 0 {
@@ -64,7 +64,7 @@ func uncomparedSteps(all []model.Uncompared) doc.Line {
 func (p *page) leftOut() {
 	summary := p.record.Comparison
 	if outside := summary.OutsideEngine; summary.Named && len(outside) > 0 {
-		p.paragraph(doc.Textf("Changed, but left out since %s does not have them:", p.record.Engine.Name), functionList(outside))
+		p.paragraph(doc.Textf("Changed, but left out since %s does not have them:", p.record.Engine.Name), codeList(outside))
 	} else if len(outside) > 0 {
 		p.paragraph(doc.Textf("Left out: changes to %s that %s does not have.", count(len(outside), "function"), p.record.Engine.Name))
 	}

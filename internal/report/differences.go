@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,10 +56,7 @@ func differenceBlocks(ledger *model.Differences) []doc.Block {
 				items = append(items, differenceItem(entry))
 			}
 		}
-		title := string(category)
-		if title == "" {
-			title = "without a category"
-		}
+		title := cmp.Or(string(category), "without a category")
 		p.section(2, strings.ToUpper(title[:1])+title[1:], items)
 	}
 	p.ledgerUpkeep(ledger)
@@ -74,7 +72,7 @@ func subjectName(record *model.Record) string {
 }
 
 func describeProfile(profile model.Profile) string {
-	text := fmt.Sprintf("Spark %s with ANSI %s", profile.Release, map[model.Flag]string{model.Yes: "on", model.No: "off"}[profile.ANSI])
+	text := fmt.Sprintf("Spark %s with ANSI %s", profile.Release, flagText(profile.ANSI, "on", "off"))
 	for _, key := range slices.Sorted(maps.Keys(profile.Settings)) {
 		text += fmt.Sprintf(", %s=%s", key, profile.Settings[key])
 	}

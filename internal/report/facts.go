@@ -27,7 +27,7 @@ func (t *factTable) add(label string, fact model.Fact, value string) {
 	t.rows = append(t.rows, []doc.Line{doc.Text(label), shown, evidence})
 }
 
-func (t *factTable) block() doc.Block {
+func (t *factTable) block() doc.Table {
 	return doc.Table{Header: []string{"Fact", "Value", "Evidence"}, Rows: t.rows}
 }
 

@@ -25,16 +25,6 @@ func tally(findings []model.Finding) string {
 	return strings.Join(parts, ", ")
 }
 
-func where[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 func byRule(finding model.Finding) string { return finding.Function + " " + finding.Rule }
 
 // findingItems shows findings in full, and folds a rule's repeats into a list of places.

@@ -30,15 +30,15 @@ func (p *page) gapMatrix(function *model.FunctionReport) {
 			doubtful = append(doubtful, rows[0])
 			continue
 		}
-		line := []doc.Line{nil, doc.Text(rows[0].Label), summary(rows, func(row model.Gap) model.Cell { return row.Spark },
+		line := []doc.Line{nil, doc.Text(rows[0].Label), columnSummary(rows, func(row model.Gap) model.Cell { return row.Spark },
 			func(at model.Location) doc.Line { return p.inSpark(p.record.Baseline, at) })}
 		if rows[0].Group != group {
 			group, line[0] = rows[0].Group, doc.Text(rows[0].Group)
 		}
 		if function.Engine != nil {
 			line = append(line,
-				summary(rows, func(row model.Gap) model.Cell { return row.EndToEnd }, p.inEngine),
-				summary(rows, func(row model.Gap) model.Cell { return row.Unit }, p.inEngine),
+				columnSummary(rows, func(row model.Gap) model.Cell { return row.EndToEnd }, p.inEngine),
+				columnSummary(rows, func(row model.Gap) model.Cell { return row.Unit }, p.inEngine),
 				gapSummary(rows))
 		}
 		table.Rows = append(table.Rows, line)
@@ -67,8 +67,8 @@ func inState(rows []model.Gap, column func(model.Gap) model.Cell, state model.Ce
 	return where(rows, func(row model.Gap) bool { return column(row).State == state })
 }
 
-// summary is one column's answer for all variants of a dimension. A yes links to its evidence.
-func summary(rows []model.Gap, column func(model.Gap) model.Cell, locate func(model.Location) doc.Line) doc.Line {
+// columnSummary is one column's answer for all variants of a dimension. A yes links to its evidence.
+func columnSummary(rows []model.Gap, column func(model.Gap) model.Cell, locate func(model.Location) doc.Line) doc.Line {
 	covered, unknown := inState(rows, column, model.CellYes), inState(rows, column, model.CellUnestablished)
 	switch {
 	case len(covered) == 0 && len(unknown) > 0:

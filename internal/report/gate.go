@@ -48,11 +48,6 @@ func Gate(out Output, record *model.Record) error {
 
 func gateBlocks(record *model.Record) []doc.Block {
 	p, gate := &page{record: record}, record.Gate
-	if record.Engine == nil {
-		// Findings are placed and linked in a Python package as in any engine.
-		placed := *record
-		placed.Engine, p.record = &model.Engine{LinkBase: record.API.LinkBase}, &placed
-	}
 	against := cmp.Or(gate.Base, gate.BaselineFile)
 	worse := "Worse than before"
 	switch gate.Verdict {
@@ -143,17 +138,10 @@ func inRepository(gate *model.Gate, at model.Location) model.Location {
 
 // fullMessage is a finding for a reader who sees it alone.
 func fullMessage(finding model.Finding) string {
-	lines := []string{finding.Message}
+	lines := []string{doc.Printable(finding.Message)}
 	if finding.SQL != "" {
-		var shown strings.Builder
-		for _, span := range query(finding.SQL, finding.ANSI) {
-			shown.WriteString(span.Text)
-		}
-		lines = append(lines, shown.String())
+		lines = append(lines, plainText(query(finding.SQL, finding.ANSI)))
 	}
-	lines = append(lines, finding.NextStep)
-	for i, line := range lines {
-		lines[i] = doc.Printable(line)
-	}
+	lines = append(lines, doc.Printable(finding.NextStep))
 	return strings.Join(lines, "\n")
 }

@@ -37,13 +37,13 @@ func Matrix(out Output, record *model.Record) error {
 	case Markdown:
 		return writeSummary(out, p.matrixBlocks(func(table doc.Table) doc.Block { return table }))
 	}
-	return doc.WriteText(out, p.matrixBlocks(columns), out.Terminal)
+	return doc.WriteText(out, p.matrixBlocks(unframed), out.Terminal)
 }
 
 // matrixBlocks composes the report. lay decides how its long tables are laid out.
 func (p *page) matrixBlocks(lay func(doc.Table) doc.Block) []doc.Block {
-	p.add(doc.Heading{Level: 1, Line: doc.Text(p.matrixTitle())})
-	p.section(2, "Sources that were not where expected", capped(p.problemItems(), mostProblems))
+	p.heading(1, p.matrixTitle())
+	p.section(2, problemsTitle, capped(p.problemItems(), mostProblems))
 	p.heading(2, "Totals")
 	if filter := p.filterText(); filter != "" {
 		p.paragraph(doc.Styled(doc.Caution, filter))
@@ -63,7 +63,7 @@ func (p *page) matrixBlocks(lay func(doc.Table) doc.Block) []doc.Block {
 		p.heading(2, fmt.Sprintf("Functions of %s that Spark lacks", p.record.Engine.Name))
 		p.paragraph(p.engineOnlyLine())
 	}
-	p.provenance()
+	p.paragraph(p.provenance())
 	return p.blocks
 }
 
@@ -82,11 +82,10 @@ func (p *page) matrixTitle() string {
 func (p *page) problemItems() []doc.Item {
 	var lost, moved []doc.Item
 	for _, problem := range p.record.Problems {
-		text := doc.Text(clip(DescribeProblem(problem)))
-		if problem.Lost() {
-			lost = append(lost, doc.Item{doc.Join(" ", doc.Styled(doc.Bad, "not read"), text)})
+		if item := problemItem(problem, clip(DescribeProblem(problem))); problem.Lost() {
+			lost = append(lost, item)
 		} else {
-			moved = append(moved, doc.Item{doc.Join(" ", doc.Styled(doc.Caution, "moved"), text)})
+			moved = append(moved, item)
 		}
 	}
 	return append(lost, moved...)
@@ -227,14 +226,6 @@ func (p *page) nextTasks() {
 	if len(tasks) > len(items) {
 		p.paragraph(doc.Textf("These are the first %d of %d. A filter narrows them; the HTML and JSON formats list all.", len(items), len(tasks)))
 	}
-}
-
-func codeList(names []string) doc.Line {
-	lines := make([]doc.Line, len(names))
-	for i, name := range names {
-		lines[i] = code(name)
-	}
-	return doc.Join(", ", lines...)
 }
 
 func (p *page) engineOnlyLine() doc.Line {

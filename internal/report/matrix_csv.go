@@ -1,14 +1,10 @@
 package report
 
 import (
-	"encoding/csv"
 	"io"
-	"slices"
 	"strconv"
-	"strings"
 
 	"sparkaudit/internal/model"
-	"sparkaudit/internal/report/doc"
 )
 
 // matrixCSV writes a header and one row for each function. CSV has no place for
@@ -56,12 +52,7 @@ func (p *page) matrixCSV(w io.Writer) error {
 		}
 		rows = append(rows, cells)
 	}
-	for _, cells := range rows {
-		for i, cell := range cells {
-			cells[i] = inert(cell)
-		}
-	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeCSV(w, rows)
 }
 
 func testsCell(engine *model.EngineReport) string {
@@ -69,27 +60,4 @@ func testsCell(engine *model.EngineReport) string {
 		return model.Unestablished.String()
 	}
 	return strconv.Itoa(*engine.Tests)
-}
-
-func (p *page) lostSources() string {
-	var sources []string
-	for _, problem := range where(p.record.Problems, model.Problem.Lost) {
-		problem.Message = "not read"
-		if source := DescribeProblem(problem); !slices.Contains(sources, source) {
-			sources = append(sources, source)
-		}
-	}
-	return clip(strings.Join(sources, " | "))
-}
-
-// inert puts an apostrophe before what a spreadsheet would take for a formula:
-// at the start of a cell, or after a semicolon, where some locales split cells.
-func inert(cell string) string {
-	parts := strings.Split(doc.Printable(cell), ";")
-	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }

@@ -45,8 +45,7 @@ func (p *page) matrixHTML() *html.Page {
 			result.Unread = append(result.Unread, doc.Join(": ", p.inEngine(unread.Location), doc.Text(clip(unread.Reason))))
 		}
 	}
-	p.provenance()
-	result.Provenance = doc.Join(" ", doc.Line(p.blocks[0].(doc.Paragraph)), doc.Textf("Made by sparkaudit %s.", p.record.Tool.Version))
+	result.Provenance = doc.Join(" ", p.provenance(), doc.Textf("Made by sparkaudit %s.", p.record.Tool.Version))
 
 	web := &webPage{
 		page: p, data: &result.Data, answers: map[placedCell]int{},
@@ -97,13 +96,13 @@ func (w *webPage) row(function *model.FunctionReport, row model.MatrixRow) html.
 		locate := func(at model.Location) doc.Line { return w.inSpark(release, at) }
 		shown.Aliases = spark.Aliases
 		shown.Facts = append(shown.Facts, w.data.LinesOf(doc.Text("Class in "+release), code(spark.Class), brief(locate(spark.Registered))))
-		for _, fact := range sparkFacts(spark, locate).(doc.Table).Rows {
+		for _, fact := range sparkFacts(spark, locate).Rows {
 			shown.Facts = append(shown.Facts, w.data.LinesOf(fact...))
 		}
 	}
 	var items []doc.Item
 	for _, change := range w.changes[function.Name] {
-		items = append(items, w.changeItem(doc.Styled(doc.Strong, change.From+" to "+change.To), change))
+		items = append(items, w.stepItem(change))
 	}
 	for _, item := range capped(items, mostListed) {
 		shown.Changes = append(shown.Changes, w.data.LinesOf(item...))

@@ -42,7 +42,7 @@ func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 	rows := map[string][][]doc.Line{}
 	for i, row := range m.Rows {
 		function := &p.record.Functions[i]
-		marks, releases := code(strip(row.Cells, families)), doc.Text(p.releasesText(row))
+		marks, releases := code(coverageStrip(row.Cells, families)), doc.Text(p.releasesText(row))
 		line := []doc.Line{p.functionName(function), marks, releases}
 		if engine := function.Engine; engine != nil {
 			findings := findingCounts(p.severityCounts(row), function.Verdict == model.VerdictIncomplete)
@@ -62,7 +62,7 @@ func (p *page) functionTables(lay func(doc.Table) doc.Block) {
 	}
 }
 
-func strip(cells []model.Coverage, families [][]model.MatrixDimension) string {
+func coverageStrip(cells []model.Coverage, families [][]model.MatrixDimension) string {
 	var marks strings.Builder
 	for _, family := range families {
 		for _, cell := range cells[:len(family)] {
@@ -149,8 +149,8 @@ func reviewText(function *model.FunctionReport) string {
 	}
 }
 
-// columns lays a table out without frames, so that each row stays one line, for grep.
-func columns(table doc.Table) doc.Block {
+// unframed lays a table out without frames, so that each row stays one line, for grep.
+func unframed(table doc.Table) doc.Block {
 	var text strings.Builder
 	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	rows := []string{strings.Join(table.Header, "\t")}

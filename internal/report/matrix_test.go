@@ -16,8 +16,8 @@ func TestNoCellIsAFormula(t *testing.T) {
 		"+": "'+", "-": "'-", "=": "'=", "==": "'==", "@sum": "'@sum", "\t=1": "' =1", "\r=1": `\u000d=1`, "＝1": "'＝1",
 		"a;=1": "a;'=1", "<=": "<=", "all-null": "all-null", "": "",
 	} {
-		if got := inert(cell); got != want {
-			t.Errorf("inert(%q) = %q, want %q", cell, got, want)
+		if got := withoutFormulas(cell); got != want {
+			t.Errorf("withoutFormulas(%q) = %q, want %q", cell, got, want)
 		}
 	}
 }

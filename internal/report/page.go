@@ -24,6 +24,12 @@ func (p *page) heading(level int, title string) {
 
 func (p *page) paragraph(parts ...doc.Line) { p.add(doc.Paragraph(doc.Join(" ", parts...))) }
 
+func (p *page) list(items []doc.Item) {
+	if len(items) > 0 {
+		p.add(doc.List{Items: items})
+	}
+}
+
 // section adds a list under a heading, unless it is empty.
 func (p *page) section(level int, title string, items []doc.Item) {
 	if len(items) > 0 {
@@ -102,7 +108,7 @@ func query(sql string, ansi model.Flag) doc.Line {
 	if sql == "" {
 		return nil
 	}
-	return doc.Join(" ", code(sql), doc.Text(map[model.Flag]string{model.Yes: "(ANSI on)", model.No: "(ANSI off)"}[ansi]))
+	return doc.Join(" ", code(sql), doc.Text(flagText(ansi, "(ANSI on)", "(ANSI off)")))
 }
 
 // problems lists the sources that had moved or were lost.
@@ -111,13 +117,19 @@ func (p *page) problems() { p.listProblems(p.record.Problems) }
 func (p *page) listProblems(problems []model.Problem) {
 	var items []doc.Item
 	for _, problem := range problems {
-		label := doc.Styled(doc.Caution, "moved")
-		if problem.Lost() {
-			label = doc.Styled(doc.Bad, "not read")
-		}
-		items = append(items, doc.Item{doc.Join(" ", label, doc.Text(DescribeProblem(problem)))})
+		items = append(items, problemItem(problem, DescribeProblem(problem)))
 	}
-	p.section(2, "Sources that were not where expected", items)
+	p.section(2, problemsTitle, items)
+}
+
+const problemsTitle = "Sources that were not where expected"
+
+func problemItem(problem model.Problem, text string) doc.Item {
+	label := doc.Styled(doc.Caution, "moved")
+	if problem.Lost() {
+		label = doc.Styled(doc.Bad, "not read")
+	}
+	return doc.Item{doc.Join(" ", label, doc.Text(text))}
 }
 
 // DescribeProblem names a problem's tree, step and path in one line.
@@ -134,7 +146,7 @@ func DescribeProblem(problem model.Problem) string {
 }
 
 // provenance says where Spark's side came from.
-func (p *page) provenance() {
+func (p *page) provenance() doc.Line {
 	var sentences []doc.Line
 	for _, releases := range model.GroupBy(p.record.Releases, func(release model.Release) string { return release.Origin }) {
 		names, origin := strings.Join(releaseNames(releases), ", "), releases[0].Origin
@@ -151,7 +163,7 @@ func (p *page) provenance() {
 				release.Name, count(n, "construct")))
 		}
 	}
-	p.paragraph(sentences...)
+	return doc.Join(" ", sentences...)
 }
 
 func releaseNames(releases []model.Release) (names []string) {
@@ -159,4 +171,22 @@ func releaseNames(releases []model.Release) (names []string) {
 		names = append(names, release.Name)
 	}
 	return names
+}
+
+func codeList(names []string) doc.Line {
+	lines := make([]doc.Line, len(names))
+	for i, name := range names {
+		lines[i] = code(name)
+	}
+	return doc.Join(", ", lines...)
+}
+
+func where[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }

@@ -50,7 +50,7 @@ func introduction(spark *model.SparkReport) string {
 	return strings.Join(facts, "; ") + "."
 }
 
-func sparkFacts(spark *model.SparkReport, locate func(model.Location) doc.Line) doc.Block {
+func sparkFacts(spark *model.SparkReport, locate func(model.Location) doc.Line) doc.Table {
 	table := factTable{grounds: spark.Grounds, locate: locate}
 	arguments := signaturesText(spark.Signatures)
 	if arguments != "" && spark.ImplicitCasts == model.Yes {
@@ -194,9 +194,7 @@ func (p *page) sparkTests(function *model.FunctionReport, shown string) {
 		items = append(items, doc.Item{doc.Join(" ",
 			doc.Text(count(len(queries), "query")+" from"), p.inSpark(shown, queries[0].Location))})
 	}
-	if len(items) > 0 {
-		p.add(doc.List{Items: capped(items, mostListed)})
-	}
+	p.list(capped(items, mostListed))
 }
 
 // excerpts shows Spark's own text, as far as a reader will want it inline.
