@@ -66,10 +66,7 @@ func (a *app) api(ctx context.Context, filter pyapi.Filter) error {
 	all := len(record.Symbols)
 	record.Symbols = slices.DeleteFunc(record.Symbols, func(symbol model.Symbol) bool { return !filter.Keeps(symbol) })
 	record.API.Hidden = all - len(record.Symbols)
-	if err := a.emit(format, func(out report.Output) error { return report.API(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.API, record)
 }
 
 // checkSymbolFilter refuses what could never match, so that a typo does not read as an empty list.

@@ -56,8 +56,7 @@ func hasInit(dir string) bool {
 
 // surveyAPI compares a look-alike with the chosen releases of PySpark. With none, it compares the releases.
 func (a *app) surveyAPI(ctx context.Context, found *pythonPackage) (*model.Record, error) {
-	releases, baseline := a.settings.chosenReleases()
-	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Open)
+	sources, err := a.openSpark(ctx, (*spark.Library).Open)
 	if err != nil {
 		return nil, err
 	}

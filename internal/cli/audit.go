@@ -57,8 +57,5 @@ func (a *app) audit(ctx context.Context, typed []string) error {
 	if err := a.markReviews(record); err != nil {
 		a.warn(err)
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Audit(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.Audit, record)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sparkaudit/internal/cache"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/report"
 )
@@ -94,4 +95,23 @@ func (a *app) showCache(cleared []string) error {
 		})
 	}
 	return a.emit(format, func(out report.Output) error { return report.Cache(out, usage) })
+}
+
+// cacheDir is empty if the user has no cache directory.
+func (a *app) cacheDir() string {
+	if a.settings.cacheDir != "" {
+		return a.settings.cacheDir
+	}
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(base, "sparkaudit")
+}
+
+func (a *app) store() *cache.Store {
+	if a.cache == nil && a.cacheDir() != "" {
+		a.cache = cache.Open(a.cachePart(derivedPart), a.warn)
+	}
+	return a.cache
 }

@@ -53,7 +53,7 @@ func Run(ctx context.Context, args []string, getenv func(string) string, stdout,
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	for _, closer := range a.closers {
-		_ = closer.Close() // all were only read
+		_ = closer.Close() // The result is settled by now.
 	}
 	if err == nil {
 		return exitDone

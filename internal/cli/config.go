@@ -212,18 +212,6 @@ func anchorProgram(dir, key, value string) string {
 	return prefix + filepath.Join(dir, path)
 }
 
-// staysWithin follows links as far as the path exists. Git's own directory is not within the tree.
-func staysWithin(dir, path string) bool {
-	existing := ancestor(path, exists)
-	resolved, err := realPath(existing)
-	if err != nil {
-		return false
-	}
-	within, err := filepath.Rel(dir, filepath.Join(resolved, strings.TrimPrefix(path, existing)))
-	inGit := slices.ContainsFunc(strings.Split(within, string(filepath.Separator)), func(part string) bool { return strings.EqualFold(part, ".git") })
-	return err == nil && filepath.IsLocal(within) && !inGit
-}
-
 // readConfig reads a file that the user named, which may be a pipe.
 func readConfig(path string) (string, error) {
 	file, err := os.Open(path)
@@ -236,9 +224,4 @@ func readConfig(path string) (string, error) {
 		return "", fmt.Errorf("--config: %w", err)
 	}
 	return source.Decode(data)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -61,8 +61,5 @@ func (a *app) diff(ctx context.Context, from, to string, typed []string, refacto
 	if err != nil {
 		a.warn(err)
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Diff(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.Diff, record)
 }

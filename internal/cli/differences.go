@@ -40,7 +40,7 @@ func (a *app) differences(ctx context.Context) error {
 		return fmt.Errorf("there is no baseline at %s; run 'sparkaudit gate --update', and list differences there under 'accepted'", run.file.shown)
 	}
 	ledger := run.baseline.Ledger()
-	profiles, err := a.settings.columns(ledger)
+	profiles, err := a.settings.ledgerProfiles(ledger)
 	if err != nil {
 		return err
 	}
@@ -68,9 +68,9 @@ func (a *app) differences(ctx context.Context) error {
 	return a.conclude(result.Record)
 }
 
-// columns names the page's profiles, oldest release first. Unless the command line or the environment picks
+// ledgerProfiles names the page's profiles, oldest release first. Unless the command line or the environment picks
 // one, they are the user's own or else those of the releases read, the one in force, and any that an entry names.
-func (s *settings) columns(ledger []gate.Acceptance) ([]string, error) {
+func (s *settings) ledgerProfiles(ledger []gate.Acceptance) ([]string, error) {
 	if s.inForce != nil && s.origins["profile"] <= environmentLayer {
 		return []string{s.inForce.Name}, nil
 	}

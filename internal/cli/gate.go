@@ -131,10 +131,7 @@ func (r gateRun) check(ctx context.Context, base string) error {
 
 func (r gateRun) finish(result *model.Record) error {
 	_, result.Gate.Root = checkoutAround(r.settings.impl)
-	if err := r.emit(r.format, func(out report.Output) error { return report.Gate(out, result) }); err != nil {
-		return err
-	}
-	return r.conclude(result)
+	return r.publish(r.format, report.Gate, result)
 }
 
 func (r gateRun) update(ctx context.Context) error {
@@ -183,8 +180,11 @@ func (r gateRun) save() error {
 	if err == nil {
 		err = r.file.write(text)
 	}
-	for i := 0; err == nil && i < len(dropped); i++ {
-		r.tell("warning", "this comment went with an entry that is gone: "+dropped[i])
+	if err != nil {
+		return err
 	}
-	return err
+	for _, comment := range dropped {
+		r.tell("warning", "this comment went with an entry that is gone: "+comment)
+	}
+	return nil
 }

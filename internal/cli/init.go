@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,12 +16,15 @@ import (
 
 	"sparkaudit/docs/examples"
 	"sparkaudit/internal/engine/custom"
+	"sparkaudit/rules"
 )
 
 const (
 	workflowPath      = ".github/workflows/sparkaudit.yml"
 	actionPlaceholder = "OWNER/sparkaudit@VERSION"
 )
+
+var actionForm = rules.Pattern(`^[\w./-]+@[\w./-]+$`)
 
 // initFlags describe an engine that is not a known one, in the keys of its configuration.
 type initFlags struct {
@@ -65,7 +68,7 @@ func (a *app) init(ctx context.Context, flags initFlags) error {
 	if err != nil {
 		return err
 	}
-	if !regexp.MustCompile(`^[\w./-]+@[\w./-]+$`).MatchString(flags.action) {
+	if !actionForm().MatchString(flags.action) {
 		return errors.New("--action has the form OWNER/REPOSITORY@REF")
 	}
 	a.settings.impl = root
@@ -110,7 +113,7 @@ func (a *app) initialConfig(flags initFlags) (string, error) {
 	if err := project.Validate(); err != nil {
 		return "", err
 	}
-	for _, path := range append(project.Functions, project.Tests...) {
+	for _, path := range slices.Concat(project.Functions, project.Tests) {
 		if !exists(filepath.Join(a.settings.impl, path)) {
 			return "", fmt.Errorf("%s is not in %s", path, a.settings.impl)
 		}

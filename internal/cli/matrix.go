@@ -67,8 +67,5 @@ func (a *app) matrix(ctx context.Context, filter model.MatrixFilter) error {
 	if err := matrix.Build(record, filter, engineNames); err != nil {
 		return err
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Matrix(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.Matrix, record)
 }

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"golang.org/x/term"
 
 	"sparkaudit/internal/model"
@@ -61,19 +60,6 @@ func (a *app) emit(format report.Format, draw func(report.Output) error) error {
 	return writeFile(path, drawn.Bytes())
 }
 
-// writeFile writes whole or not at all.
-func writeFile(path string, data []byte) (err error) {
-	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
-		err = os.WriteFile(path, data, 0o644) // A device, pipe or link must not be replaced.
-	} else {
-		err = renameio.WriteFile(path, data, 0o644, renameio.WithTempDir(filepath.Dir(path)))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	return nil
-}
-
 func (a *app) terminal(destination any) doc.Terminal {
 	terminal := doc.Terminal{Width: defaultWidth}
 	if file, ok := destination.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
@@ -86,6 +72,14 @@ func (a *app) terminal(destination any) doc.Terminal {
 		terminal.Width = width
 	}
 	return terminal
+}
+
+// publish emits a record, and concludes the run by it.
+func (a *app) publish(format report.Format, draw func(report.Output, *model.Record) error, record *model.Record) error {
+	if err := a.emit(format, func(out report.Output) error { return draw(out, record) }); err != nil {
+		return err
+	}
+	return a.conclude(record)
 }
 
 // conclude tells of each source that had moved or was lost. A lost one makes the run incomplete.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,19 +93,10 @@ func (a *app) probe(ctx context.Context, flags probeFlags, typed []string) error
 	if record.Probe, record.Findings = run, findings; died != nil {
 		record.Problems = append(record.Problems, model.Problem{Step: "run", Path: run.Engine.Via, Message: hideSecrets(died.Error())})
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Probe(out, record) }); err != nil {
-		return err
-	}
-	if err := a.conclude(record); err != nil {
+	if err := a.publish(format, report.Probe, record); err != nil {
 		return err
 	}
 	return probeVerdict(record)
-}
-
-func samePath(one, other string) bool {
-	one, _ = filepath.Abs(one) // Without a working directory, neither can be written.
-	other, _ = filepath.Abs(other)
-	return one == other
 }
 
 func probeVerdict(record *model.Record) error {

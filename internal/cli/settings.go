@@ -182,26 +182,3 @@ func (s *settings) applyConfigIn(dir string, level trust) error {
 	}
 	return s.applyConfig(filepath.Join(dir, configName), text, level)
 }
-
-func realPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
-func contains(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// ancestor returns the nearest directory at or above dir that passes the test, or "".
-func ancestor(dir string, test func(string) bool) string {
-	for ; !test(dir); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-	}
-	return dir
-}

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"sparkaudit/internal/cache"
 	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/spark"
 	"sparkaudit/internal/survey"
@@ -28,8 +25,7 @@ func (a *app) sources(ctx context.Context) (*survey.Sources, error) {
 
 // sourcesWith takes nil for no engine.
 func (a *app) sourcesWith(ctx context.Context, found *engineTree) (*survey.Sources, error) {
-	releases, baseline := a.settings.chosenReleases()
-	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Open)
+	sources, err := a.openSpark(ctx, (*spark.Library).Open)
 	if err == nil && found != nil {
 		sources.Engine, sources.EngineLinks = a.openReader(found, sources), gitrepo.CheckoutLinkBase(a.settings.impl)
 	}
@@ -59,7 +55,8 @@ func (s *settings) chosenReleases() (releases []string, baseline string) {
 // opener is spark.Library.Open or spark.Library.Sync.
 type opener func(*spark.Library, context.Context, []string) ([]*spark.Catalog, error)
 
-func (a *app) openSpark(ctx context.Context, releases []string, baseline string, open opener) (*survey.Sources, error) {
+func (a *app) openSpark(ctx context.Context, open opener) (*survey.Sources, error) {
+	releases, baseline := a.settings.chosenReleases()
 	library := &spark.Library{CacheDir: a.cachePart(sparkPart), Store: a.store(), Origin: a.settings.sparkRepo, Progress: a.stderr}
 	switch {
 	case a.settings.offline:
@@ -86,23 +83,4 @@ func (a *app) openSpark(ctx context.Context, releases []string, baseline string,
 	slices.SortFunc(sources.Catalogs, byName)
 	sources.Catalogs = slices.CompactFunc(sources.Catalogs, func(a, b *spark.Catalog) bool { return byName(a, b) == 0 })
 	return sources, nil
-}
-
-// cacheDir is empty if the user has no cache directory.
-func (a *app) cacheDir() string {
-	if a.settings.cacheDir != "" {
-		return a.settings.cacheDir
-	}
-	base, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(base, "sparkaudit")
-}
-
-func (a *app) store() *cache.Store {
-	if a.cache == nil && a.cacheDir() != "" {
-		a.cache = cache.Open(a.cachePart(derivedPart), a.warn)
-	}
-	return a.cache
 }

@@ -80,10 +80,7 @@ func (a *app) suggest(ctx context.Context, typed []string, write bool) error {
 			return err
 		}
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Suggestions(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.Suggestions, record)
 }
 
 func (a *app) startSuggesting(ctx context.Context, sources *survey.Sources, engineName string) (*suggest.Run, error) {

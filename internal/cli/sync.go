@@ -29,14 +29,10 @@ func (a *app) sync(ctx context.Context) error {
 		return err
 	}
 	a.settings.releasesFromTree = false // To run sync is to ask for the download.
-	releases, baseline := a.settings.chosenReleases()
-	sources, err := a.openSpark(ctx, releases, baseline, (*spark.Library).Sync)
+	sources, err := a.openSpark(ctx, (*spark.Library).Sync)
 	if err != nil {
 		return err
 	}
 	record := sources.Releases()
-	if err := a.emit(format, func(out report.Output) error { return report.Sync(out, record) }); err != nil {
-		return err
-	}
-	return a.conclude(record)
+	return a.publish(format, report.Sync, record)
 }

@@ -63,10 +63,7 @@ func (a *app) verify(ctx context.Context, typed []string) error {
 	if record.Verification, record.Findings, err = run.Verify(ctx, assertions); err != nil {
 		return incomplete(err)
 	}
-	if err := a.emit(format, func(out report.Output) error { return report.Verification(out, record) }); err != nil {
-		return err
-	}
-	switch result, err := record.Verification, a.conclude(record); {
+	switch result, err := record.Verification, a.publish(format, report.Verification, record); {
 	case err != nil:
 		return err
 	case result.Contradicted > 0:

@@ -5,26 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/survey"
 )
-
-// checkoutAround returns the git work tree that holds a directory, or "", and the directory's path below it.
-func checkoutAround(dir string) (checkout, below string) {
-	checkout = ancestor(dir, func(dir string) bool {
-		_, err := os.Lstat(filepath.Join(dir, ".git"))
-		return err == nil
-	})
-	if checkout == "" {
-		return "", ""
-	}
-	return checkout, strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(dir, checkout)), "/")
-}
 
 // surveyCommit audits the engine as a commit has it. The record is complete.
 func (r gateRun) surveyCommit(ctx context.Context, revision string) (*model.Record, error) {
