@@ -78,7 +78,7 @@ func Generate(function *model.SparkFunction, tests []model.Case, seed uint64, as
 }
 
 func randomFor(function string, seed uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, xxhash.Sum64String(function))) //nolint:gosec // Cases must repeat.
+	return rand.New(rand.NewPCG(seed, xxhash.Sum64String(function)))
 }
 
 // try adds the calls that are new, and has Spark answer them.

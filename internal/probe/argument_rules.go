@@ -28,11 +28,3 @@ func (r argumentRule) picks(v model.Value) bool {
 	return r.Nulls && v.Null || slices.Contains(r.Types, v.Type.Base()) ||
 		slices.ContainsFunc(r.Values, func(text string) bool { return strings.EqualFold(text, strings.TrimSpace(v.Text)) })
 }
-
-func involves(c model.Case, typeName string) bool {
-	return anyValue(c, func(v model.Value) bool { return strings.Contains(string(v.Type), typeName) })
-}
-
-func anyValue(c model.Case, holds func(model.Value) bool) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return slices.ContainsFunc(a.Values, holds) })
-}

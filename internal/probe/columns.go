@@ -33,7 +33,7 @@ func (p *functionProbe) assemble() []*trial {
 	values := where(right, func(t *trial) bool { return len(t.spark.Values) == 1 && !p.seeded(t) })
 	failures := firstOfEach(where(right, func(t *trial) bool { return raisesAt(t.spark, model.Execution) }), 1,
 		func(t *trial) string { return fmt.Sprint(t.ANSI, t.spark.Failure.Class, signatureOf(t.Case)) })
-	random := rand.New(rand.NewPCG(p.run.Seed, 0)) //nolint:gosec // It only deals out rows.
+	random := rand.New(rand.NewPCG(p.run.Seed, 0))
 	shapes := p.acceptedShapes()
 	var columns []*trial
 	for _, shape := range shapes {
@@ -59,7 +59,7 @@ func (p *functionProbe) assemble() []*trial {
 		return t.right() && !rowWise(t.Case) && hasColumns(t.Case) && t.spark.Failure == nil
 	})
 	for _, t := range firstOfEach(whole, 2, func(t *trial) string { return signatureOf(t.Case) }) {
-		columns = append(columns, t.variant(func(*model.Case) {}))
+		columns = append(columns, t.unasked())
 	}
 	for _, t := range columns {
 		t.Sliced = rowCount(t.Case) > 1 && t.Kind != model.Window // A window's sort makes new arrays.
@@ -72,11 +72,11 @@ func (p *functionProbe) sameAsColumn(t *trial) bool {
 	// Spark folds a call with a constant NULL before it casts the other arguments. In a column it may cast first, and raise.
 	foldedFirst := hasNull(t.Case) && p.coerced(t.Case)
 	// A literal takes on the collation beside it, and a column keeps its own.
-	mixed := involves(t.Case, "collate") && anyValue(t.Case, func(v model.Value) bool { return v.Type == "string" })
-	return !foldedFirst && !mixed && !comparison().OnlyAsConstants.match(t.Case)
+	collated := involves(t.Case, "collate") && anyValue(t.Case, func(v model.Value) bool { return v.Type == "string" })
+	return !foldedFirst && !collated && !comparison().OnlyAsConstants.match(t.Case)
 }
 
-// seeded reports whether a row's value depends on how many rows came before it.
+// seeded is Seeded, and also holds for any function that Spark declares nondeterministic.
 func (p *functionProbe) seeded(t *trial) bool {
 	return Seeded(t.Function) || p.Spark.Deterministic == model.No
 }
@@ -141,7 +141,7 @@ func queryKey(t *trial, shape string) string {
 
 // stack makes one query of constant calls.
 func stack(rows []*trial, shape string) *trial {
-	t := rows[0].variant(func(*model.Case) {})
+	t := rows[0].unasked()
 	t.assembled, t.spark.Nullable, t.spark.Values = true, model.Unestablished, nil
 	for i := range t.Arguments {
 		if a := &t.Arguments[i]; shape[i] == 'c' {
@@ -155,14 +155,6 @@ func stack(rows []*trial, shape string) *trial {
 		t.spark.Values = append(t.spark.Values, row.spark.Values...)
 	}
 	return t
-}
-
-// variant is a trial that the engine has yet to answer, of an edited case with the same answer from Spark.
-func (t *trial) variant(edit func(*model.Case)) *trial {
-	v := &trial{Case: t.Case, spark: t.spark, assembled: t.assembled}
-	v.Arguments = slices.Clone(t.Arguments)
-	edit(&v.Case)
-	return v
 }
 
 // encodings tries a few calls of each shape with one argument in another encoding, and with all in it.
@@ -206,13 +198,4 @@ func encodingsOf(t *trial) (encoded []*trial) {
 		}
 	}
 	return encoded
-}
-
-func encodingOf(c model.Case) string {
-	for _, a := range c.Arguments {
-		if a.Encoding != "" {
-			return a.Encoding
-		}
-	}
-	return ""
 }

@@ -48,7 +48,7 @@ func (p *functionProbe) rank(c *cause) []*trial {
 
 // confirm runs a call alone, on Spark too if it is live and has not seen it. It returns nil unless it goes wrong as before.
 func (p *functionProbe) confirm(ctx context.Context, t *trial) (*trial, error) {
-	again := t.variant(func(*model.Case) {})
+	again := t.unasked()
 	again.twin = t.twin
 	if t.assembled && p.run.Live {
 		answers, err := p.run.Oracle.Ask(ctx, []model.Case{t.Case})
@@ -174,7 +174,7 @@ func (p *functionProbe) wording(c *cause, t *trial) *strings.Replacer {
 	nullability := map[model.Flag]string{model.Yes: "nullable", model.No: "not nullable"}
 	return strings.NewReplacer(
 		"{function}", p.Spark.Name, "{release}", p.run.Oracle.Runtime().Version, "{subject}", c.subject, "{when}", phrase(c.subject),
-		"{parts}", cmp.Or(parts, "every call that was tried"), "{mode}", map[model.Flag]string{model.Yes: "on", model.No: "off"}[t.ANSI],
+		"{parts}", cmp.Or(parts, "every call that was tried"), "{mode}", t.mode(),
 		"{spark}", deed(t.spark), "{engine}", deed(t.engine), "{spark_type}", string(t.spark.Type), "{engine_type}", string(t.engine.Type),
 		"{spark_nullable}", nullability[t.spark.Nullable], "{engine_nullable}", nullability[t.engine.Nullable])
 }

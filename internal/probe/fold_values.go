@@ -114,7 +114,7 @@ func (f *folder) foldValues(wrong []*trial) {
 	start := len(f.causes)
 
 	for _, t := range where(own, (*trial).modeIgnored) {
-		f.add("probe-ansi", "mode", t).note(map[model.Flag]string{model.Yes: "on", model.No: "off"}[t.ANSI])
+		f.add("probe-ansi", "mode", t).note(t.mode())
 	}
 	own = where(own, func(t *trial) bool { return !t.modeIgnored() })
 	plain := func(t *trial) bool { return t.spark.Failure == nil && t.engine.Failure == nil && !hasNull(t.Case) }

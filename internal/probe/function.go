@@ -78,15 +78,13 @@ func (p *functionProbe) probe(ctx context.Context, deadline time.Time) error {
 	if err == nil {
 		err = p.try(ctx, calls)
 	}
+	if err == nil && p.run.Live { // It can say whether the engine's tests are right.
+		err = p.try(ctx, cases.InBothModes(p.testedRows()))
+	}
+	if err == nil {
+		err = p.spend(ctx, deadline)
+	}
 	if err != nil {
-		return err
-	}
-	if p.run.Live {
-		if err := p.try(ctx, p.testedCalls()); err != nil {
-			return err
-		}
-	}
-	if err := p.spend(ctx, deadline); err != nil {
 		return err
 	}
 	p.noteCasts()

@@ -2,20 +2,17 @@ package probe
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 // unspellable matches the parts of a type that Arrow has no way to say.
-var unspellable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(` collate \w+|\b(?:var)?char\(\d+\)|\btime\(\d\)|\binterval \w+(?: to \w+)?`)
-})
+var unspellable = rules.Pattern(` collate \w+|\b(?:var)?char\(\d+\)|\btime\(\d\)|\binterval \w+(?: to \w+)?`)
 
 func plainType(t model.Type) string {
 	return unspellable().ReplaceAllStringFunc(string(t), func(part string) string {
@@ -48,7 +45,7 @@ func SameValue(function string, spark, engine model.Value) bool {
 		return false
 	case base == "map":
 		return sameInAnyOrder(function, spark.Items, engine.Items, 2)
-	case base == "array" && slices.Contains(comparison().Unordered, function):
+	case base == "array" && Unordered(function):
 		return sameInAnyOrder(function, spark.Items, engine.Items, 1)
 	case len(spark.Items) > 0:
 		return sameItems(function, spark.Items, engine.Items)

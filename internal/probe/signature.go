@@ -51,16 +51,6 @@ func Coerced(function *model.SparkFunction, c model.Case) bool {
 	return false
 }
 
-func untyped(c model.Case) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return typeOf(a) == "void" })
-}
-
-func hasNull(c model.Case) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
-		return !slices.ContainsFunc(a.Values, func(v model.Value) bool { return !v.Null })
-	})
-}
-
 func slot(c model.Case, position int) string {
 	return fmt.Sprintf("argument %d, %s", position+1, typeOf(c.Arguments[position]))
 }

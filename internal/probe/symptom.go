@@ -10,11 +10,8 @@ import (
 	"sparkaudit/rules"
 )
 
-var (
-	decimalParameters = rules.Pattern(`decimal\(\d+,\d+\)`)
-	// particulars are the parts of a message that change with the call: quotations, brackets and words with digits.
-	particulars = rules.Pattern(`"[^"]*"|'[^']*'|\(.*\)|\[.*\]|\S*\d\S*`)
-)
+// particulars are the parts of a message that change with the call: quotations, brackets and words with digits.
+var particulars = rules.Pattern(`"[^"]*"|'[^']*'|\(.*\)|\[.*\]|\S*\d\S*`)
 
 // templateWords is how much of a message tells it from others. What follows tends to quote the input.
 const templateWords = 5

@@ -21,9 +21,6 @@ func (p *functionProbe) testedRows() (rows []model.Case) {
 	return rows
 }
 
-// testedCalls are for a live Spark, which can say whether the tests are right.
-func (p *functionProbe) testedCalls() []model.Case { return cases.InBothModes(p.testedRows()) }
-
 // assertions are the tests that make one of the calls, and expect what the engine wrongly answers.
 func (p *functionProbe) assertions(trials []*trial) (places []model.Location) {
 	for _, test := range p.testedRows() {

@@ -1,9 +1,7 @@
 package probe
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"sparkaudit/internal/model"
 )
@@ -27,6 +25,25 @@ func (t *trial) settle(engine model.Answer) {
 	if t.assembled {
 		t.differences = slices.DeleteFunc(t.differences, func(d Difference) bool { return !d.Aspect.ofResult() })
 	}
+}
+
+// unasked is a copy that the engine has yet to answer.
+func (t *trial) unasked() *trial {
+	v := &trial{Case: t.Case, spark: t.spark, assembled: t.assembled}
+	v.Arguments = slices.Clone(t.Arguments)
+	return v
+}
+
+// variant is an unasked trial of an edited case, with the same answer from Spark.
+func (t *trial) variant(edit func(*model.Case)) *trial {
+	v := t.unasked()
+	edit(&v.Case)
+	return v
+}
+
+// mode is "on" or "off".
+func (t *trial) mode() string {
+	return map[model.Flag]string{model.Yes: "on", model.No: "off"}[t.ANSI]
 }
 
 // ofResult tells the aspects of what a query gives from those of how it is declared or worded.
@@ -66,64 +83,6 @@ func sameResult(function string, a, b model.Answer) bool {
 
 func raisesAt(answer model.Answer, phase model.Stage) bool {
 	return answer.Failure != nil && answer.Failure.Phase == phase
-}
-
-// rowWise reports whether each row's result depends on that row alone.
-func rowWise(c model.Case) bool { return c.Kind == "" || c.Kind == model.Scalar }
-
-func hasColumns(c model.Case) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return a.Column })
-}
-
-func rowCount(c model.Case) int {
-	rows := 1
-	for _, a := range c.Arguments {
-		rows = max(rows, len(a.Values))
-	}
-	return rows
-}
-
-// shapeOf has "c" for each column and "s" for each scalar.
-func shapeOf(c model.Case) string {
-	shape := []byte(strings.Repeat("s", len(c.Arguments)))
-	for i, a := range c.Arguments {
-		if a.Column {
-			shape[i] = 'c'
-		}
-	}
-	return string(shape)
-}
-
-// typeOf drops the parameters of decimals, which a signature does not tell apart.
-func typeOf(a model.Argument) model.Type {
-	t := a.Type
-	if t == "" && len(a.Values) > 0 {
-		t = a.Values[0].Type
-	}
-	if strings.Contains(string(t), "decimal(") {
-		return model.Type(decimalParameters().ReplaceAllString(string(t), "decimal"))
-	}
-	return t
-}
-
-// signatureOf lists the arguments' types, and a cast's target.
-func signatureOf(c model.Case) string {
-	types := make([]string, len(c.Arguments))
-	for i, a := range c.Arguments {
-		types[i] = string(typeOf(a))
-	}
-	text := "(" + strings.Join(types, ", ") + ")"
-	if c.Target != "" {
-		text += " to " + string(typeOf(model.Argument{Type: c.Target}))
-	}
-	return text
-}
-
-func settingsKey(c model.Case) string {
-	if len(c.Settings) == 0 {
-		return ""
-	}
-	return fmt.Sprint(c.Settings)
 }
 
 func where(trials []*trial, keep func(*trial) bool) []*trial {

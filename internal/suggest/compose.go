@@ -126,9 +126,8 @@ func (s *search) extended(content, opening, text string) string {
 			at += len(line)
 		}
 		// The last comments belong to the first record.
-		if at < len(content) {
-			blank := strings.LastIndex(content[:at], newline+newline)
-			at = map[bool]int{true: blank + 2*len(newline), false: at}[blank >= 0]
+		if blank := strings.LastIndex(content[:at], newline+newline); at < len(content) && blank >= 0 {
+			at = blank + 2*len(newline)
 		}
 		content = content[:at] + ended(fmt.Sprintf("%s %s %s.\n\n", s.Author.Comment(), headerStart, s.Release)) + content[at:]
 	}

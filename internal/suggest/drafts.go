@@ -37,7 +37,7 @@ func (s *search) drafts(ctx context.Context) ([]model.Draft, error) {
 			shapes = append(shapes, shape)
 		}
 	}
-	for _, d := range drafts[:len(drafts):len(drafts)] {
+	for _, d := range drafts {
 		for _, shape := range shapes {
 			if d.Kind == "" && len(shape) == len(d.Arguments) && !slices.Contains(shapeOf(d.Case), true) && !d.Spark.Outcome().Rejected {
 				drafts = append(drafts, reshaped(d, shape))

@@ -1,8 +1,10 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -32,7 +34,7 @@ func (e *Engine) Script(c model.Case) string {
 	}
 	var lines []string
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		lines = append(lines, e.assignment(key, settings[key]))
+		lines = append(lines, fmt.Sprintf(cmp.Or(e.options.Assignment, "SET %s=%s;"), key, settings[key]))
 	}
 	return strings.Join(append(lines, printed.Query+";"), "\n")
 }

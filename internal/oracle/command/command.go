@@ -2,7 +2,6 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -176,8 +175,4 @@ func (e *Engine) stream(ctx context.Context, asked []Request) (replies []wire.Re
 		return err
 	})
 	return replies, err
-}
-
-func (e *Engine) assignment(key, value string) string {
-	return fmt.Sprintf(cmp.Or(e.options.Assignment, "SET %s=%s;"), key, value)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -95,11 +94,7 @@ func (t *table) creation() string {
 func parquetScript(c model.Case) string {
 	q, t := wire.FromCase(&c), newTable("t")
 	query := t.item(q).query
-	var script strings.Builder
-	for _, key := range slices.Sorted(maps.Keys(known().PluginSettings)) {
-		fmt.Fprintf(&script, "SET %s=%s;\n", key, known().PluginSettings[key])
-	}
-	return script.String() + strings.TrimSuffix(wire.Script(c), q.SQL+";") + t.creation() + ";\n" + query + ";"
+	return wire.Assignments(known().PluginSettings) + strings.TrimSuffix(wire.Script(c), q.SQL+";") + t.creation() + ";\n" + query + ";"
 }
 
 // askThroughParquet makes a table for the calls of each length and family, so that a type that cannot be stored spoils no other.

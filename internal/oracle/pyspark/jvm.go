@@ -21,8 +21,8 @@ var sources embed.FS
 // findJars prints where PySpark keeps Spark, without the cost of importing it.
 const findJars = `import importlib.util as u; s = u.find_spec("pyspark"); print(s.submodule_search_locations[0] if s else "")`
 
-// opened are the packages of java.base that Spark's own launcher opens to it.
-var opened = []string{
+// openedPackages are the packages of java.base that Spark's own launcher opens to it.
+var openedPackages = []string{
 	"java.lang", "java.lang.invoke", "java.lang.reflect", "java.io", "java.net", "java.nio", "java.util",
 	"java.util.concurrent", "java.util.concurrent.atomic", "jdk.internal.ref", "sun.nio.ch", "sun.nio.cs",
 	"sun.security.action", "sun.util.calendar",
@@ -55,7 +55,7 @@ func launch(ctx context.Context, options Options) (worker.Spec, error) {
 	}
 	limits := worker.Limits{Time: cmp.Or(options.Limits.Time, 30*time.Second), Memory: cmp.Or(options.Limits.Memory, 3<<30)}
 	argv := append([]string{java}, jvmOptions...)
-	for _, name := range opened {
+	for _, name := range openedPackages {
 		argv = append(argv, "--add-opens=java.base/"+name+"=ALL-UNNAMED")
 	}
 	argv = append(argv,

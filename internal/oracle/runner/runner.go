@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,6 +35,8 @@ type Options struct {
 
 type runner struct{ spec worker.Spec }
 
+var versionBanner = rules.Pattern(`DataFusion ([^\s,]+)`)
+
 // Open fails unless the runner answers a control query.
 func Open(ctx context.Context, options Options) (*command.Engine, error) {
 	reached := datafusion.Reached("runner", worker.Spec{
@@ -46,7 +47,7 @@ func Open(ctx context.Context, options Options) (*command.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	version := regexp.MustCompile(`DataFusion ([^\s,]+)`).FindStringSubmatch(strings.Join(banner[0].lines, ""))
+	version := versionBanner().FindStringSubmatch(strings.Join(banner[0].lines, ""))
 	if version == nil {
 		return nil, fmt.Errorf("%s is no sqllogictest runner of DataFusion's: it did not answer SELECT version()", options.Binary)
 	}

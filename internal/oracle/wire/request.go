@@ -12,8 +12,6 @@ import (
 	"sparkaudit/internal/sql"
 )
 
-const ansiSetting = "spark.sql.ansi.enabled"
-
 // Session is what the queries of one request share.
 type Session struct {
 	Settings map[string]string `json:"settings"`
@@ -32,7 +30,7 @@ type Question struct {
 
 // Session gives every setting that the question runs under.
 func (q Question) Session() Session {
-	settings := map[string]string{model.TimeZoneSetting: "UTC", ansiSetting: strconv.FormatBool(q.ANSI)}
+	settings := map[string]string{model.TimeZoneSetting: "UTC", model.ANSISetting: strconv.FormatBool(q.ANSI)}
 	maps.Copy(settings, q.Settings)
 	return Session{Settings: settings, Setup: q.Setup}
 }
@@ -127,10 +125,14 @@ func Script(c model.Case) string {
 	if q.SQL == "" {
 		return ""
 	}
-	settings := q.Session().Settings
+	return Assignments(q.Session().Settings) + q.SQL + ";"
+}
+
+// Assignments are the statements that make some settings, one to a line.
+func Assignments(settings map[string]string) string {
 	var script strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		fmt.Fprintf(&script, "SET %s=%s;\n", key, settings[key])
 	}
-	return script.String() + q.SQL + ";"
+	return script.String()
 }

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -82,12 +84,12 @@ func (p *process) launch() error {
 		return err
 	}
 	command := exec.Command(program, p.spec.Argv[1:]...)
-	command.Dir = p.spec.Dir
-	if command.Dir == "" {
-		command.Dir = p.scratch
-	}
-	command.Env = append(without(command.Environ(), p.spec.Unset), "TMPDIR="+p.scratch)
-	command.Env = append(command.Env, p.spec.Env...)
+	command.Dir = cmp.Or(p.spec.Dir, p.scratch)
+	inherited := slices.DeleteFunc(command.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(p.spec.Unset, name)
+	})
+	command.Env = slices.Concat(inherited, []string{"TMPDIR=" + p.scratch}, p.spec.Env)
 	command.SysProcAttr = inGroup(p.guard.Process.Pid)
 	command.Stderr = &p.stderr
 	command.WaitDelay = 200 * time.Millisecond // a descendant may hold stderr open
@@ -146,20 +148,6 @@ func (p *process) release() {
 	}
 	_, _ = p.stdin.Close(), p.stdout.Close()
 	_ = os.RemoveAll(p.scratch) // what remains is the system's to clear
-}
-
-func without(environment, names []string) []string {
-	var kept []string
-next:
-	for _, entry := range environment {
-		for _, name := range names {
-			if strings.HasPrefix(entry, name+"=") {
-				continue next
-			}
-		}
-		kept = append(kept, entry)
-	}
-	return kept
 }
 
 // Result is how a program that ran to its end did.

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +20,6 @@ type matcher struct {
 	// doubtful is set once a value was met whose rendering is not known, so that a mismatch shows nothing.
 	doubtful bool
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // row ignores white space, which runners trim and collapse.
 func (m *matcher) row(values []model.Value, cells []string) bool {
@@ -79,6 +76,8 @@ func literal(want, text string) (rest string, ok bool) {
 
 var shownEscapes = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`, "\f", `\f`, "\b", `\b`, "\v", `\v`, "\a", `\a`)
 
+var hexPair = rules.Pattern(`..`)
+
 // value takes one value off the front of a text.
 func (m *matcher) value(v model.Value, text string, depth int) (rest string, ok bool) {
 	base := v.Type.Base()
@@ -95,7 +94,7 @@ func (m *matcher) value(v model.Value, text string, depth int) (rest string, ok 
 	case base == "string" || base == "char" || base == "varchar" || base == "variant":
 		return m.text(v.Text, text, depth)
 	case base == "binary" && m.Notation == model.Shown:
-		return literal("["+strings.TrimSpace(regexp.MustCompile(`..`).ReplaceAllString(strings.ToUpper(v.Text), "$0 "))+"]", text)
+		return literal("["+strings.TrimSpace(hexPair().ReplaceAllString(strings.ToUpper(v.Text), "$0 "))+"]", text)
 	case base == "binary" && v.Text == "":
 		m.doubtful = true // An empty row cannot be written down.
 		return text, true
@@ -115,7 +114,7 @@ func (m *matcher) text(want, text string, depth int) (rest string, ok bool) {
 	if want == "" && depth == 0 {
 		return literal("(empty)", text)
 	}
-	m.doubtful = m.doubtful || squeeze(want) == "" || strings.ToValidUTF8(want, "") != want
+	m.doubtful = m.doubtful || strings.TrimSpace(want) == "" || strings.ToValidUTF8(want, "") != want
 	return literal(strings.ReplaceAll(want, "\x00", `\0`), text)
 }
 

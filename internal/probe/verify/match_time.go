@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"cmp"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -51,11 +53,7 @@ func (m *matcher) moment(v model.Value, text string) (rest string, ok bool) {
 
 func (m *matcher) interval(v model.Value, text string) (rest string, ok bool) {
 	if written := writtenLiteral().FindStringSubmatch(text); written != nil {
-		last := written[3]
-		if last == "" {
-			last = written[2]
-		}
-		shown := sql.Interval(v.Type, written[1], strings.ToLower(written[2]+" to "+last))
+		shown := sql.Interval(v.Type, written[1], strings.ToLower(written[2]+" to "+cmp.Or(written[3], written[2])))
 		m.doubtful = m.doubtful || shown.Opaque
 		return text[len(written[0]):], shown.Text == v.Text
 	}
@@ -67,7 +65,7 @@ func (m *matcher) interval(v model.Value, text string) (rest string, ok bool) {
 	m.doubtful = m.doubtful || written == ""
 	months, micros := amounts(written)
 	wantMonths, wantMicros := amounts(want)
-	return text[len(written):], written != "" && months == wantMonths && micros-wantMicros < 0.5 && wantMicros-micros < 0.5
+	return text[len(written):], written != "" && months == wantMonths && math.Abs(micros-wantMicros) < 0.5
 }
 
 func amounts(text string) (months, micros float64) {
