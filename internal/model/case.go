@@ -135,3 +135,6 @@ type Quote struct {
 
 // TimeZoneSetting is the key of the session time zone in Case.Settings.
 const TimeZoneSetting = "spark.sql.session.timeZone"
+
+// ANSISetting is the key of the mode. Its default is a fact of the release, not of each function.
+const ANSISetting = "spark.sql.ansi.enabled"

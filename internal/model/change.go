@@ -85,6 +85,3 @@ type Uncompared struct {
 	// Sides is set for code that differs to an effect that is unestablished.
 	Sides
 }
-
-// ANSISetting is the key of the mode. Its default is a fact of the release, not of each function.
-const ANSISetting = "spark.sql.ansi.enabled"

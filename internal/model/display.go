@@ -70,3 +70,49 @@ func (s Signature) String() string {
 	}
 	return "(" + strings.Join(parameters, ", ") + ")"
 }
+
+// maxShown is how many characters of an answer a sentence holds.
+const maxShown = 120
+
+// String shows an answer to a person: its rows, or its failure.
+func (a Answer) String() string {
+	if a.Failure != nil {
+		return a.Failure.String()
+	}
+	rows := make([]string, len(a.Values))
+	for i, v := range a.Values {
+		if rows[i] = v.String(); v.Type == "binary" && !v.Null && !v.Opaque {
+			rows[i] = "X'" + v.Text + "'"
+		}
+	}
+	if len(rows) == 0 {
+		return "no fixed value"
+	}
+	return shortened(strings.Join(rows, "; "))
+}
+
+// Typed is String, with the type of any rows.
+func (a Answer) Typed() string {
+	if a.Failure != nil || a.Type == "" {
+		return a.String()
+	}
+	return a.String() + " (" + string(a.Type) + ")"
+}
+
+func (f Failure) String() string {
+	text := string(f.Kind)
+	if f.Class != "" {
+		text += " [" + f.Class + "]"
+	}
+	if f.Message != "" {
+		text += ": " + shortened(f.Message)
+	}
+	return text
+}
+
+func shortened(text string) string {
+	if runes := []rune(text); len(runes) > maxShown {
+		return string(runes[:maxShown]) + "..."
+	}
+	return text
+}

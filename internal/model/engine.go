@@ -14,6 +14,12 @@ const (
 	StatusUnestablished Status = "unestablished"
 )
 
+// Statuses lists every status, from the most that an engine can have to the least that is known.
+var Statuses = []Status{Implemented, Fallthrough, Stub, Missing, StatusUnestablished}
+
+// Absent reports whether the engine is known to have nothing that runs.
+func (s Status) Absent() bool { return s == Missing || s == Stub }
+
 // Remark is a piece of the engine's own text, or a short account of a piece of its code.
 type Remark struct {
 	Text string `json:"text"`

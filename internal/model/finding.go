@@ -55,3 +55,11 @@ type Finding struct {
 	// Proof is set when running engines showed it.
 	Proof *Proof `json:"proof,omitempty"`
 }
+
+// Subjects returns what a finding is about: its parts, or else its subject.
+func (f Finding) Subjects() []string {
+	if len(f.Parts) > 0 {
+		return f.Parts
+	}
+	return []string{f.Subject}
+}

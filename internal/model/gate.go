@@ -78,11 +78,3 @@ func (r Review) String() string {
 	}
 	return "Reviewed on " + r.Date + "; " + since + "."
 }
-
-// Subjects returns what a finding is about: its parts, or else its subject.
-func (f Finding) Subjects() []string {
-	if len(f.Parts) > 0 {
-		return f.Parts
-	}
-	return []string{f.Subject}
-}

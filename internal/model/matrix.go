@@ -1,7 +1,5 @@
 package model
 
-import "slices"
-
 // Matrix is what the matrix command adds to a record.
 type Matrix struct {
 	// Filtered is set if the record and every total hold only what Filter lets through.
@@ -31,30 +29,6 @@ type MatrixFilter struct {
 	Dimensions []string `json:"dimensions,omitempty"`
 	Severities []string `json:"severities,omitempty"`
 	Releases   []string `json:"releases,omitempty"`
-}
-
-// Statuses lists every status, from the most that an engine can have to the least that is known.
-var Statuses = []Status{Implemented, Fallthrough, Stub, Missing, StatusUnestablished}
-
-// Absent reports whether the engine is known to have nothing that runs.
-func (s Status) Absent() bool { return s == Missing || s == Stub }
-
-// TestsUnestablished reports whether it is unknown if any end-to-end test calls the function.
-func (e *EngineReport) TestsUnestablished() bool {
-	return e.Tests == nil || *e.Tests == 0 && len(e.Unread) > 0
-}
-
-// SparkSide returns the baseline's side of a function, or else that of the newest release that has it.
-func (r *Record) SparkSide(function *FunctionReport) (release string, side *SparkReport) {
-	if side = function.Spark[r.Baseline]; side != nil {
-		return r.Baseline, side
-	}
-	for _, other := range slices.Backward(r.Releases) {
-		if side = function.Spark[other.Name]; side != nil {
-			return other.Name, side
-		}
-	}
-	return r.Baseline, nil
 }
 
 // MatrixDimension is a column of the matrix.

@@ -58,6 +58,19 @@ func (r *Record) Release(name string) Release {
 	return Release{}
 }
 
+// SparkSide returns the baseline's side of a function, or else that of the newest release that has it.
+func (r *Record) SparkSide(function *FunctionReport) (release string, side *SparkReport) {
+	if side = function.Spark[r.Baseline]; side != nil {
+		return r.Baseline, side
+	}
+	for _, other := range slices.Backward(r.Releases) {
+		if side = function.Spark[other.Name]; side != nil {
+			return other.Name, side
+		}
+	}
+	return r.Baseline, nil
+}
+
 // Tool identifies the build that wrote a record.
 type Tool struct {
 	Version string `json:"version"`
@@ -174,6 +187,11 @@ type EngineReport struct {
 	// Cases are the calls in those records.
 	Cases []Case `json:"-"`
 	*Implementation
+}
+
+// TestsUnestablished reports whether it is unknown if any end-to-end test calls the function.
+func (e *EngineReport) TestsUnestablished() bool {
+	return e.Tests == nil || *e.Tests == 0 && len(e.Unread) > 0
 }
 
 // CellState is the answer in one cell of the gap matrix.
