@@ -51,16 +51,6 @@ func Coerced(function *model.SparkFunction, c model.Case) bool {
 	return false
 }
 
-func untyped(c model.Case) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool { return typeOf(a) == "void" })
-}
-
-func hasNull(c model.Case) bool {
-	return slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
-		return !slices.ContainsFunc(a.Values, func(v model.Value) bool { return !v.Null })
-	})
-}
-
 func slot(c model.Case, position int) string {
 	return fmt.Sprintf("argument %d, %s", position+1, typeOf(c.Arguments[position]))
 }
@@ -103,7 +93,7 @@ func (f *folder) foldSignatures(wrong []*trial) (rest []*trial) {
 	spark := usesOf(f.trials, func(t *trial) bool { return t.spark.Failure == nil || raisesAt(t.spark, model.Execution) })
 	refusals := map[string]bool{}
 	var doubtful []*trial
-	for _, group := range grouped(wrong, func(t *trial) string { return string(t.aspect()) + signatureOf(t.Case) }) {
+	for _, group := range model.GroupBy(wrong, func(t *trial) string { return string(t.aspect()) + signatureOf(t.Case) }) {
 		for _, t := range group {
 			signature := signatureOf(t.Case)
 			switch {

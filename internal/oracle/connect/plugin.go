@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -95,11 +94,7 @@ func (t *table) creation() string {
 func parquetScript(c model.Case) string {
 	q, t := wire.FromCase(&c), newTable("t")
 	query := t.item(q).query
-	var script strings.Builder
-	for _, key := range slices.Sorted(maps.Keys(known().PluginSettings)) {
-		fmt.Fprintf(&script, "SET %s=%s;\n", key, known().PluginSettings[key])
-	}
-	return script.String() + strings.TrimSuffix(wire.Script(c), q.SQL+";") + t.creation() + ";\n" + query + ";"
+	return wire.Assignments(known().PluginSettings) + strings.TrimSuffix(wire.Script(c), q.SQL+";") + t.creation() + ";\n" + query + ";"
 }
 
 // askThroughParquet makes a table for the calls of each length and family, so that a type that cannot be stored spoils no other.
@@ -109,7 +104,7 @@ func (s *Server) askThroughParquet(ctx context.Context, session wire.Session, qu
 	for i := range positions {
 		positions[i] = i
 	}
-	for _, group := range wire.Group(positions, func(i int) string {
+	for _, group := range model.GroupBy(positions, func(i int) string {
 		return fmt.Sprint(max(1, len(questions[i].Printed.Rows)), unusualTypes(*questions[i].Case))
 	}) {
 		for batch := range slices.Chunk(group, callsOfTable) {

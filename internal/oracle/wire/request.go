@@ -12,8 +12,6 @@ import (
 	"sparkaudit/internal/sql"
 )
 
-const ansiSetting = "spark.sql.ansi.enabled"
-
 // Session is what the queries of one request share.
 type Session struct {
 	Settings map[string]string `json:"settings"`
@@ -32,7 +30,7 @@ type Question struct {
 
 // Session gives every setting that the question runs under.
 func (q Question) Session() Session {
-	settings := map[string]string{model.TimeZoneSetting: "UTC", ansiSetting: strconv.FormatBool(q.ANSI)}
+	settings := map[string]string{model.TimeZoneSetting: "UTC", model.ANSISetting: strconv.FormatBool(q.ANSI)}
 	maps.Copy(settings, q.Settings)
 	return Session{Settings: settings, Setup: q.Setup}
 }
@@ -93,7 +91,7 @@ func (ask Asker) bySession(questions []Question) ([][]model.Answer, error) {
 			positions = append(positions, i)
 		}
 	}
-	for _, group := range Group(positions, func(i int) string { return questions[i].sessionKey() }) {
+	for _, group := range model.GroupBy(positions, func(i int) string { return questions[i].sessionKey() }) {
 		answers, err := ask(questions[group[0]].Session(), Pick(questions, group))
 		if err != nil {
 			return nil, err
@@ -112,20 +110,6 @@ func (q Question) sessionKey() string {
 	return fmt.Sprintf("%t %q %q", q.ANSI, q.Settings, q.Setup)
 }
 
-// Group divides positions by a key, in order of first appearance.
-func Group(positions []int, key func(int) string) [][]int {
-	var groups [][]int
-	index := map[string]int{}
-	for _, position := range positions {
-		name := key(position)
-		if _, seen := index[name]; !seen {
-			index[name], groups = len(groups), append(groups, nil)
-		}
-		groups[index[name]] = append(groups[index[name]], position)
-	}
-	return groups
-}
-
 // Pick gives the items at some positions.
 func Pick[T any](items []T, positions []int) []T {
 	picked := make([]T, len(positions))
@@ -141,10 +125,14 @@ func Script(c model.Case) string {
 	if q.SQL == "" {
 		return ""
 	}
-	settings := q.Session().Settings
+	return Assignments(q.Session().Settings) + q.SQL + ";"
+}
+
+// Assignments are the statements that make some settings, one to a line.
+func Assignments(settings map[string]string) string {
 	var script strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		fmt.Fprintf(&script, "SET %s=%s;\n", key, settings[key])
 	}
-	return script.String() + q.SQL + ";"
+	return script.String()
 }
