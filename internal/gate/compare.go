@@ -209,32 +209,3 @@ func (c *comparison) noteReviews(b *Baseline) {
 		}
 	}
 }
-
-// loss is something that the gate itself finds to be worse.
-type loss struct {
-	rule, function string
-	at             model.Location
-	// details alternate the {placeholders} of the rule's message with their values.
-	details []string
-	// excused is set if a change on Spark's side may be the cause.
-	excused bool
-}
-
-func (lost loss) finding() model.Finding {
-	rule := audit.LookupRule(lost.rule)
-	fill := strings.NewReplacer(append(lost.details, "{function}", cmp.Or(lost.function, "the engine"))...)
-	return model.Finding{
-		Rule: rule.ID, Kind: rule.Kind, Severity: rule.Severity, Function: lost.function,
-		Message: fill.Replace(rule.Message), NextStep: rule.NextStep, Location: model.Location{File: lost.at.File, Line: lost.at.Line},
-	}
-}
-
-func (c *comparison) lose(lost loss) {
-	finding := lost.finding()
-	c.blind[lost.function] = true
-	if acceptance := c.accepted.of(finding, ""); acceptance != nil {
-		c.accept(finding, acceptance)
-	} else {
-		c.raise(finding, c.before.RuleSet, lost.excused)
-	}
-}

@@ -128,7 +128,7 @@ func checkSymbol(a *Acceptance, symbol *model.Symbol) (model.DifferenceCheck, mo
 func (c Column) checkFunction(a *Acceptance, function *model.FunctionReport) (model.DifferenceCheck, model.Finding) {
 	engine, otherMode := function.Engine, false
 	// An entry for a function that the engine lacks holds whether it is missing, a placeholder or a stub.
-	lacked := engine != nil && (engine.Status == model.Missing || engine.Status == model.Stub)
+	lacked := engine != nil && engine.Status.Absent()
 	isStatus := func(rule string) bool { return strings.HasPrefix(rule, ratchet().StatusRules) }
 	for _, finding := range c.Record.Findings {
 		matched := slices.ContainsFunc(finding.Subjects(), func(subject string) bool { return a.matches(finding, subject) })

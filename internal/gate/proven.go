@@ -52,7 +52,7 @@ func exercisedIn(record *model.Record) map[string]bool {
 
 func (c *comparison) run() Run {
 	run := Run{Edition: c.now.Edition, Functions: keysByFunction(c.proven, c.unaccepted)}
-	run.Catalog = c.functionsPrint()
+	run.Catalog = c.functionsFingerprint()
 	for name := range c.exercised {
 		if run.Functions[name] == nil {
 			run.Functions[name] = []string{}

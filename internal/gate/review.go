@@ -30,7 +30,7 @@ func (b *Baseline) RecordReviews(record *model.Record, today, note string) {
 	}
 	for _, function := range record.Functions {
 		review := b.Reviews[function.Name]
-		review.Date, review.Spark, review.Engine = today, sparkPrint(function.Spark[record.Baseline]), enginePrint(function.Engine)
+		review.Date, review.Spark, review.Engine = today, sparkFingerprint(function.Spark[record.Baseline]), engineFingerprint(function.Engine)
 		if note != "" {
 			review.Note = note
 		}
@@ -48,8 +48,8 @@ func (b *Baseline) MarkReviews(record *model.Record) {
 		}
 		function.Review = &model.Review{
 			State: model.ReviewCurrent, Date: recorded.Date, Note: recorded.Note,
-			SparkChanged:  recorded.Spark != sparkPrint(function.Spark[record.Baseline]),
-			EngineChanged: recorded.Engine != enginePrint(function.Engine),
+			SparkChanged:  recorded.Spark != sparkFingerprint(function.Spark[record.Baseline]),
+			EngineChanged: recorded.Engine != engineFingerprint(function.Engine),
 		}
 		if function.Review.SparkChanged || function.Review.EngineChanged {
 			function.Review.State = model.ReviewStale
@@ -64,7 +64,7 @@ func fingerprint(parts ...string) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-func sparkPrint(spark *model.SparkReport) string {
+func sparkFingerprint(spark *model.SparkReport) string {
 	if spark == nil {
 		return fingerprint()
 	}
@@ -83,7 +83,7 @@ func sparkPrint(spark *model.SparkReport) string {
 	return fingerprint(parts...)
 }
 
-func enginePrint(engine *model.EngineReport) string {
+func engineFingerprint(engine *model.EngineReport) string {
 	if engine.Implementation == nil {
 		return fingerprint(string(engine.Status))
 	}

@@ -148,27 +148,26 @@ func (s *survey) snapshot(keep filter) Snapshot {
 	snapshot := Snapshot{Edition: Edition{RuleSet: s.Tool.RuleSet, Spark: s.Baseline}, Profile: s.Profile, Functions: map[string]Function{}, Unread: len(s.unread[""])}
 	// A package's record has functions only when it is run, and source says nothing of them.
 	if s.API != nil {
-		snapshot.Catalog, snapshot.API = s.symbolsPrint(), s.symbols()
+		snapshot.Catalog, snapshot.API = s.symbolsFingerprint(), s.symbols()
 		return snapshot
 	}
 	for i := range s.Functions {
 		report := &s.Functions[i]
 		function := s.function(report)
 		function.Findings = findings[report.Name]
-		lacked := function.Status == model.Missing || function.Status == model.Stub
-		if !lacked || function.Tests.Distinct+function.Unread+len(function.Findings) > 0 {
+		if !function.Status.Absent() || function.Tests.Distinct+function.Unread+len(function.Findings) > 0 {
 			snapshot.Functions[report.Name] = function
 		}
 	}
-	snapshot.Catalog = s.functionsPrint()
+	snapshot.Catalog = s.functionsFingerprint()
 	return snapshot
 }
 
-func (s *survey) functionsPrint() string {
+func (s *survey) functionsFingerprint() string {
 	release := s.Release(s.Baseline)
 	parts := []string{fmt.Sprintln(release.GoldenRecords, release.GoldenUnread)}
 	for i := range s.Functions {
-		parts = append(parts, s.Functions[i].Name+sparkPrint(s.Functions[i].Spark[s.Baseline]))
+		parts = append(parts, s.Functions[i].Name+sparkFingerprint(s.Functions[i].Spark[s.Baseline]))
 	}
 	return fingerprint(parts...)
 }

@@ -31,7 +31,6 @@ func standingOf(symbol *model.Symbol) Standing {
 			return Standing(fmt.Sprint(compatible, " ", len(symbol.Differences)))
 		}
 		return Standing(fmt.Sprint(symbol.Status, " ", len(symbol.Differences)))
-	case model.SymbolExact, model.SymbolUnestablished:
 	}
 	return Standing(symbol.Status)
 }
@@ -70,7 +69,7 @@ func (s *survey) symbols() map[yamlfile.Cased]Standing {
 	return all
 }
 
-func (s *survey) symbolsPrint() string {
+func (s *survey) symbolsFingerprint() string {
 	var parts []string
 	for _, symbol := range s.Symbols {
 		if symbol.Release == s.Baseline {

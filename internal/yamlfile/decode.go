@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -23,7 +24,7 @@ type Cased string
 var switches = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 
 // Pairs yields a mapping's keys and values, and nothing for any other node.
-func Pairs(node *yaml.Node) func(func(key, value *yaml.Node) bool) {
+func Pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) {
 		for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
 			if !yield(node.Content[i], node.Content[i+1]) {
@@ -31,6 +32,16 @@ func Pairs(node *yaml.Node) func(func(key, value *yaml.Node) bool) {
 			}
 		}
 	}
+}
+
+// Entry returns a mapping's first key with a FieldName and its value, or nil for both.
+func Entry(node *yaml.Node, name string) (key, value *yaml.Node) {
+	for key, value := range Pairs(node) {
+		if FieldName(key) == name {
+			return key, value
+		}
+	}
+	return nil, nil
 }
 
 // IsNull reports whether a node holds no value.

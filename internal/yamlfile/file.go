@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -84,7 +85,7 @@ func (f *File) tidy(text string) (string, error) {
 		if strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>") {
 			return "", f.Errorf(i+1, "%w", ErrConflict)
 		}
-		if strings.ContainsFunc(line, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' }) || strings.ToValidUTF8(line, "") != line {
+		if strings.ContainsFunc(line, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' }) || !utf8.ValidString(line) {
 			return "", f.Errorf(i+1, "this is not UTF-8 text")
 		}
 	}
