@@ -98,7 +98,7 @@ func (s *Subject) exampleLike(arguments []model.Argument) (best []model.Argument
 	bestScore := 0
 	for _, test := range s.Baseline.Tests().Cases {
 		if len(test.Arguments) != len(arguments) || !test.Whole || len(test.Outcome.Values) == 0 || test.Outcome.Values[0].Null ||
-			len(withoutZone(decisiveSettings(test.Settings))) > 0 {
+			len(decisiveBesidesZone(test.Settings)) > 0 {
 			continue
 		}
 		score := 0

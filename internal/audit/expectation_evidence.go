@@ -87,7 +87,7 @@ func (e *evidence) sameCalls(test trial) []*trial {
 // recordedCalls gives a real run's answer to exactly a test's call. A number without a cast makes that call uncertain.
 func (e *evidence) recordedCalls(test trial) (same []*trial) {
 	if e.recorded == nil || e.function.Kind != model.Scalar || test.ANSI == model.Unestablished || anyWithin(test.values(), isOpaque) ||
-		test.Settings[model.TimeZoneSetting] != "UTC" || len(withoutZone(test.Settings)) > 0 ||
+		test.Settings[model.TimeZoneSetting] != "UTC" || len(decisiveBesidesZone(test.Settings)) > 0 ||
 		slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return a.Bare || a.Column && test.outcome.Error }) {
 		return nil
 	}
@@ -240,14 +240,14 @@ func (e *evidence) withSameTypes(test trial) []trial {
 		if answer.Target == test.Target && slices.EqualFunc(test.written, answer.written, func(ours, theirs model.Argument) bool {
 			return ours.Type == theirs.Type && ours.Type != "" && !ours.Bare
 		}) && (test.ANSI == answer.ANSI || !e.mayNeedCast(test)) &&
-			maps.Equal(withoutZone(test.Settings), withoutZone(answer.Settings)) {
+			maps.Equal(decisiveBesidesZone(test.Settings), decisiveBesidesZone(answer.Settings)) {
 			same = append(same, answer)
 		}
 	}
 	return same
 }
 
-func withoutZone(settings map[string]string) map[string]string {
+func decisiveBesidesZone(settings map[string]string) map[string]string {
 	decisive := decisiveSettings(settings)
 	delete(decisive, model.TimeZoneSetting)
 	return decisive

@@ -40,7 +40,7 @@ func (e *evidence) errorsWhere(test func(model.ThrownError) bool) []model.Thrown
 
 // takes is true also where the arities are unestablished.
 func (e *evidence) takes(arity int) bool {
-	return len(e.function.Signatures) == 0 || slices.ContainsFunc(e.function.Signatures, func(s model.Signature) bool { return s.Takes(arity) })
+	return len(e.function.Signatures) == 0 || takesArity(e.function.Signatures, arity)
 }
 
 func refusedArity(e *evidence, test trial) *observation {
@@ -161,7 +161,7 @@ func needlessError(e *evidence, test trial) *observation {
 		return &observation{rule: "expectation-error-not-raised", details: details{"when": " with ANSI off"}, spark: e.cite(raised[0].Location)}
 	}
 	// A helper or a library may throw on its own, above all when it parses a string.
-	if e.guards("overflow") ||
+	if hasGuard(e.function, "overflow") ||
 		slices.ContainsFunc(test.Arguments, func(a model.Argument) bool { return !sql.Numeric(a.Type) && a.Type != "date" }) ||
 		slices.ContainsFunc(e.function.Classes, func(c model.Class) bool { return c.Role == "helper" || c.Role == "replacement" }) {
 		return nil
@@ -169,15 +169,11 @@ func needlessError(e *evidence, test trial) *observation {
 	return &observation{rule: "expectation-error-not-raised", details: details{"when": ""}, spark: e.cite(e.function.Evaluation[0].Location)}
 }
 
-func (e *evidence) guards(kind string) bool {
-	return slices.ContainsFunc(e.function.Guards, func(guard model.Guard) bool { return guard.Kind == kind })
-}
-
 // enoughZeroTests is how many different calls it takes to show that a zero alone decides the outcome.
 const enoughZeroTests = 3
 
 func zeroArgument(e *evidence, test trial) *observation {
-	if !e.guards("zero") || e.function.Kind != model.Scalar || test.outcome.Rejected || !test.outcome.Error && test.result().Opaque {
+	if !hasGuard(e.function, "zero") || e.function.Kind != model.Scalar || test.outcome.Rejected || !test.outcome.Error && test.result().Opaque {
 		return nil
 	}
 	for position := range test.Arguments {
@@ -240,7 +236,7 @@ func duplicateKey(e *evidence, test trial) *observation {
 
 func quotedAnswer(e *evidence, test trial) *observation {
 	if test.Quoted == nil || e.function.Deterministic == model.No || len(test.Arguments) == 0 ||
-		test.ANSI != model.No && e.modeMatters(test) || mentionsType("timestamp", test) || len(withoutZone(test.Settings)) > 0 {
+		test.ANSI != model.No && e.modeMatters(test) || mentionsType("timestamp", test) || len(decisiveBesidesZone(test.Settings)) > 0 {
 		return nil
 	}
 	quoted := model.Outcome{Values: []model.Value{test.Quoted.Value}}

@@ -89,23 +89,17 @@ func statedType(outcome model.Outcome) string {
 	if outcome.Type != "" {
 		return "the type " + string(outcome.Type)
 	}
-	var names []string
-	for _, t := range outcome.Admits {
-		names = append(names, string(t))
-	}
-	if names == nil {
+	if len(outcome.Admits) == 0 {
 		return ""
 	}
-	return "the type " + strings.Join(names, " or ")
+	return "the type " + joinTypes(outcome.Admits, " or ")
 }
 
-// admitsType compares base types, and takes Spark's two timestamps for one, as engines spell them alike.
+// admitsType reports whether the type that a test states may be Spark's.
 func admitsType(outcome model.Outcome, spark model.Type) bool {
 	admitted := outcome.Admits
 	if outcome.Type != "" {
 		admitted = []model.Type{outcome.Type}
 	}
-	return slices.ContainsFunc(admitted, func(t model.Type) bool {
-		return strings.TrimSuffix(string(t.Base()), "_ntz") == strings.TrimSuffix(string(spark.Base()), "_ntz")
-	})
+	return slices.ContainsFunc(admitted, func(t model.Type) bool { return sameResultType(spark, t) })
 }

@@ -67,8 +67,7 @@ func (s *Subject) callShowingMode(classes []string) *model.Case {
 		}
 	}
 	call := s.sparkCall(func(c model.Case) bool {
-		cast := s.afterImplicitCasts(c).Arguments
-		if c.ANSI != model.Yes || !admits(s.Implementation().Signatures, cast) || !admits(s.Spark().Signatures, cast) {
+		if c.ANSI != model.Yes || !s.bothAdmit(s.afterImplicitCasts(c).Arguments) {
 			return false
 		}
 		other, tested := legacy[callText(c)]

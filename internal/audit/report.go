@@ -99,7 +99,7 @@ func verdict(s *Subject, rows []model.Gap, findings []model.Finding) model.Verdi
 	switch {
 	case s.Incomplete || s.Engine != nil && s.Engine.Status == model.StatusUnestablished:
 		return model.VerdictIncomplete
-	case s.Engine != nil && (s.Engine.Status == model.Missing || s.Engine.Status == model.Stub):
+	case s.Engine != nil && s.Engine.Status.Absent():
 		return model.VerdictNotImplemented
 	case worst == model.Error:
 		return model.VerdictDiverges

@@ -115,14 +115,6 @@ func declaredResultType(s *Subject) []model.Finding {
 	return nil
 }
 
-func forTypes(types []model.Type) string {
-	names := make([]string, len(types))
-	for position, name := range types {
-		names[position] = string(name)
-	}
-	return " for (" + strings.Join(names, ", ") + ")"
-}
-
 // testedResultType is for a result that follows the arguments. Its type is taken
 // from one of Spark's queries, on arguments that Spark takes without a cast.
 func (s *Subject) testedResultType() []model.Finding {
@@ -133,7 +125,7 @@ func (s *Subject) testedResultType() []model.Finding {
 	var words details
 	var origin model.Location
 	call := s.sparkCall(func(c model.Case) bool {
-		if words != nil || c.Origin.Kind == model.FromExample || c.Outcome.Type == "" || !admits(engine.Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
+		if words != nil || c.Origin.Kind == model.FromExample || c.Outcome.Type == "" || !s.bothAdmit(c.Arguments) {
 			return false
 		}
 		types := make([]model.Type, len(c.Arguments))

@@ -58,8 +58,8 @@ func takesArity(signatures []model.Signature, arity int) bool {
 	return slices.ContainsFunc(signatures, func(signature model.Signature) bool { return signature.Takes(arity) })
 }
 
-// longest is one more than the most parameters that a signature lists: beyond it, nothing changes.
-func longest(signatures ...[]model.Signature) (arity int) {
+// arityLimit is one more than the most parameters that a signature lists: beyond it, nothing changes.
+func arityLimit(signatures ...[]model.Signature) (arity int) {
 	for _, signature := range slices.Concat(signatures...) {
 		arity = max(arity, len(signature.Parameters)+1)
 	}
@@ -88,7 +88,7 @@ func arities(s *Subject) (findings []model.Finding) {
 	if len(spark) == 0 || len(engine) == 0 || !s.alike() {
 		return nil
 	}
-	last := longest(spark, engine)
+	last := arityLimit(spark, engine)
 	var refused, extra []int
 	for arity := range last + 1 {
 		switch bySpark, byEngine := takesArity(spark, arity), takesArity(engine, arity); {
@@ -102,7 +102,7 @@ func arities(s *Subject) (findings []model.Finding) {
 		seen := s.declared("signature-arity", model.FactSignature, details{"counts": countsText(refused, last)}, s.commonCall(refused[0]))
 		// The last count stands for all beyond it, and moves with the signatures.
 		for _, arity := range refused {
-			if arity < longest(spark) {
+			if arity < arityLimit(spark) {
 				seen.parts = append(seen.parts, countsText([]int{arity}, last))
 			}
 		}
@@ -170,9 +170,9 @@ type refusal struct {
 func (s *Subject) refusals(taken func(parameter model.Parameter, position int) []model.Type) []refusal {
 	var found []refusal
 	spark, engine := s.Spark().Signatures, s.Implementation().Signatures
-	for position := range longest(spark) - 1 {
+	for position := range arityLimit(spark) - 1 {
 		refused := refusal{position: position}
-		for arity := position + 1; arity <= longest(spark, engine); arity++ {
+		for arity := position + 1; arity <= arityLimit(spark, engine); arity++ {
 			for _, signature := range spark {
 				if !signature.Takes(arity) || !refusesSome(engine, arity, position) {
 					continue

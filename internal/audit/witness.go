@@ -31,7 +31,7 @@ func (s *Subject) sparkCall(wanted func(model.Case) bool) *model.Case {
 		plain := c.Whole && !slices.ContainsFunc(c.Arguments, func(a model.Argument) bool {
 			return a.Column || len(a.Values) != 1 || !sql.Known(a.Values[0])
 		})
-		if !plain || found != nil && c.Origin.Kind != model.FromExample || len(withoutZone(decisiveSettings(c.Settings))) > 0 || !wanted(c) {
+		if !plain || found != nil && c.Origin.Kind != model.FromExample || len(decisiveBesidesZone(c.Settings)) > 0 || !wanted(c) {
 			continue
 		}
 		found = &model.Case{Function: s.Name, Arguments: slices.Clone(c.Arguments), Target: c.Target, ANSI: c.ANSI}
@@ -58,6 +58,10 @@ func admits(signatures []model.Signature, arguments []model.Argument) bool {
 	})
 }
 
+func (s *Subject) bothAdmit(arguments []model.Argument) bool {
+	return admits(s.Implementation().Signatures, arguments) && admits(s.Spark().Signatures, arguments)
+}
+
 // answered reports whether Spark answers a call that has no NULL. A negative arity stands for any.
 func answered(c model.Case, arity int) bool {
 	return !c.Outcome.Error && (arity < 0 || len(c.Arguments) == arity) &&
@@ -68,7 +72,7 @@ func answered(c model.Case, arity int) bool {
 // cast of a string, which Spark makes nullable, and which would hide the function's own nullability.
 func (s *Subject) uncastCall(arity int) *model.Case {
 	return s.sparkCall(func(c model.Case) bool {
-		if !answered(c, arity) || !admits(s.Implementation().Signatures, c.Arguments) || !admits(s.Spark().Signatures, c.Arguments) {
+		if !answered(c, arity) || !s.bothAdmit(c.Arguments) {
 			return false
 		}
 		query, printed := sql.Call(c)

@@ -150,7 +150,7 @@ func plainness(call *model.Case) int {
 // gapCell ignores unit tests: they skip coercion, so they never close a gap.
 func gapCell(engine *model.EngineFunction, endToEnd model.Cell) model.Cell {
 	switch {
-	case engine != nil && (engine.Status == model.Missing || engine.Status == model.Stub):
+	case engine != nil && engine.Status.Absent():
 		return model.Cell{State: model.CellYes, Reason: "the engine does not have it"}
 	case endToEnd.State == model.CellYes:
 		return model.Cell{State: model.CellNo}
