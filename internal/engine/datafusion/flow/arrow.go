@@ -54,7 +54,7 @@ func (m *machine) annotated(s scope, declaration *syntax.Node, v *value) *value 
 
 // typeArguments evaluates what stands between a name's angle brackets.
 func (m *machine) typeArguments(s scope, node *syntax.Node) (arguments []*value) {
-	for _, argument := range subpatterns(node.Get("type_arguments")) {
+	for _, argument := range rust.Elements(node.Get("type_arguments")) {
 		if !argument.Is("lifetime") {
 			arguments = append(arguments, m.typeOf(s, argument))
 		}

@@ -25,7 +25,7 @@ func (m *machine) eval(s scope, node *syntax.Node) *value {
 	case "reference_expression":
 		return m.eval(s, node.Get("value"))
 	case "parenthesized_expression", "unsafe_block", "else_clause":
-		return m.eval(s, operand(node))
+		return m.eval(s, rust.Operand(node))
 	case "closure_expression":
 		return &value{kind: callable, node: node, scope: s}
 	case "block":
@@ -42,9 +42,9 @@ func (m *machine) eval(s scope, node *syntax.Node) *value {
 		m.jumps++
 		return nowhere
 	case "return_expression":
-		return m.leave(m.eval(s, operand(node)))
+		return m.leave(m.eval(s, rust.Operand(node)))
 	case "try_expression":
-		return m.try(m.eval(s, operand(node)))
+		return m.try(m.eval(s, rust.Operand(node)))
 	case "call_expression":
 		return m.callExpression(s, node)
 	case "macro_invocation":
@@ -66,7 +66,7 @@ func (m *machine) eval(s scope, node *syntax.Node) *value {
 
 // compound evaluates the expressions that begin by evaluating all of their parts.
 func (m *machine) compound(s scope, node *syntax.Node) *value {
-	parts, reached := m.evalAll(s, subpatterns(node))
+	parts, reached := m.evalAll(s, rust.Elements(node))
 	if !reached {
 		return nowhere
 	}
@@ -91,16 +91,6 @@ func (m *machine) compound(s scope, node *syntax.Node) *value {
 		}
 	}
 	return anything
-}
-
-// operand is the expression under an operator or a keyword, if there is one.
-func operand(node *syntax.Node) *syntax.Node {
-	for _, child := range slices.Backward(node.Children) {
-		if child.Named {
-			return child
-		}
-	}
-	return nil
 }
 
 func (m *machine) evalAll(s scope, nodes []*syntax.Node) (values []*value, reached bool) {
@@ -194,7 +184,7 @@ func (m *machine) structure(s scope, node *syntax.Node) *value {
 		if part.Is("shorthand_field_initializer") {
 			name = part.Text()
 		}
-		given := m.eval(s, operand(part))
+		given := m.eval(s, rust.Operand(part))
 		if given.kind == never {
 			return given
 		}
@@ -248,7 +238,7 @@ func (m *machine) callExpression(s scope, node *syntax.Node) *value {
 	if method.Is("field_expression") {
 		head = method.Get("value")
 	}
-	operands, reached := m.evalAll(s, slices.Insert(subpatterns(node.Get("arguments")), 0, head))
+	operands, reached := m.evalAll(s, slices.Insert(rust.Elements(node.Get("arguments")), 0, head))
 	switch {
 	case !reached:
 		return nowhere

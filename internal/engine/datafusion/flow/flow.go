@@ -130,6 +130,8 @@ func overloadsByArity(overloads []Overload) map[int][]call {
 	return byArity
 }
 
+func (c *call) hasUntypedNull() bool { return slices.Contains(c.types, knowledge().byName[nullType]) }
+
 // oddity counts the untyped NULLs and alternative encodings among a call's types.
 func (c *call) oddity() (count int) {
 	for _, arrow := range c.types {
@@ -203,8 +205,8 @@ func (m *machine) outcome() outcome {
 	case result.kind != failure:
 		// A rewrite hands the work to whatever it is rewritten to.
 		m.partial = m.partial || !ended.followed || rewritten == yes
-		if m.call.null < 0 && !slices.Contains(m.call.types, knowledge().byName[nullType]) {
-			m.harvest()
+		if m.call.null < 0 && !m.call.hasUntypedNull() {
+			m.reportRun()
 		}
 	case rewritten == anything || m.stale || m.steps > maxSteps || result.node == nil:
 		ended.followed = false
@@ -250,8 +252,7 @@ func (m *machine) checkResult(result *value) {
 		given = given.at(0)
 	}
 	declared := m.call.declared
-	if given.arrow == nil || declared == nil || given.arrow == declared || m.stale || m.call.null >= 0 ||
-		slices.Contains(m.call.types, knowledge().byName[nullType]) {
+	if given.arrow == nil || declared == nil || given.arrow == declared || m.stale || m.call.null >= 0 || m.call.hasUntypedNull() {
 		return
 	}
 	detail := map[string]string{"declared": declared.String(), "actual": given.arrow.String(), "types": typeNames(m.call.types)}

@@ -185,8 +185,8 @@ func (c *call) trigger(mode model.Flag, positions []int, values ...string) *mode
 	return made
 }
 
-// ordinal names arguments by their places.
-func ordinal(positions ...int) string {
+// argumentNames names arguments by their places.
+func argumentNames(positions ...int) string {
 	names := make([]string, len(positions))
 	for at, position := range positions {
 		names[at] = fmt.Sprint(position + 1)
@@ -200,8 +200,8 @@ func ordinal(positions ...int) string {
 	return "argument " + names[0]
 }
 
-// harvest reports what one run met on its way.
-func (m *machine) harvest() {
+// reportRun reports what one run met on its way.
+func (m *machine) reportRun() {
 	mode := model.Unestablished
 	if m.readsMode {
 		mode = model.FlagOf(m.call.ansi)
@@ -211,18 +211,18 @@ func (m *machine) harvest() {
 	}
 	for _, from := range m.arguments {
 		if from.column && from.readAt != nil && !from.nullsSeen && m.steps <= maxSteps {
-			subject := ordinal(from.position)
+			subject := argumentNames(from.position)
 			m.report("null-row-read", subject, from.readAt, map[string]string{"argument": subject}, m.call.trigger(mode, []int{from.position}, "null"))
 		}
 	}
 	for _, seen := range m.refusals {
 		invalid := seen.origin.position
 		m.validations = append(m.validations, seen.at.Location())
-		detail := map[string]string{"argument": ordinal(invalid)}
-		m.report("value-refused", ordinal(invalid), seen.at, detail, m.call.trigger(mode, []int{invalid}, seen.text))
+		detail := map[string]string{"argument": argumentNames(invalid)}
+		m.report("value-refused", argumentNames(invalid), seen.at, detail, m.call.trigger(mode, []int{invalid}, seen.text))
 		for _, other := range seen.unchecked[:min(1, len(seen.unchecked))] {
-			detail := map[string]string{"argument": ordinal(invalid), "other": ordinal(other.position)}
-			m.report(ruleNullLate, ordinal(invalid), seen.at, detail, m.call.trigger(mode, []int{invalid, other.position}, seen.text, "null"))
+			detail := map[string]string{"argument": argumentNames(invalid), "other": argumentNames(other.position)}
+			m.report(ruleNullLate, argumentNames(invalid), seen.at, detail, m.call.trigger(mode, []int{invalid, other.position}, seen.text, "null"))
 		}
 	}
 }
@@ -245,7 +245,7 @@ func (m *machine) reportSighting(seen sighting, mode model.Flag) {
 	if !slices.Contains(positions, -1) && len(seen.pattern.Values) > 0 {
 		trigger = m.call.trigger(mode, positions, seen.pattern.Values...)
 	}
-	detail := map[string]string{"operation": seen.operation, "argument": ordinal(positions...)}
+	detail := map[string]string{"operation": seen.operation, "argument": argumentNames(positions...)}
 	subject := detail["argument"]
 	if !seen.pattern.Once {
 		subject = seen.operation + " of " + subject

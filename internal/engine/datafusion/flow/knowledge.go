@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -87,12 +88,8 @@ func (l *library) Validate() error {
 		} else if t.Parameters {
 			t.dataType.items = []*value{anything}
 		}
-		if t.Scalar == "" {
-			t.Scalar = t.Name + t.Unit
-		}
-		if t.Class == "" {
-			t.Class = t.Scalar
-		}
+		t.Scalar = cmp.Or(t.Scalar, t.Name+t.Unit)
+		t.Class = cmp.Or(t.Class, t.Scalar)
 		l.byName[t.Name+t.Unit], l.byScalar[t.Scalar], l.byClass[strings.ToLower(t.Class)] = t, t, t
 	}
 	return nil

@@ -148,7 +148,7 @@ func (m *machine) run(s scope, definition *syntax.Node, arguments []*value) *val
 	if m.depth == maxCalls {
 		return m.foreign(nil, "", arguments)
 	}
-	for position, parameter := range subpatterns(definition.Get("parameters")) {
+	for position, parameter := range rust.Elements(definition.Get("parameters")) {
 		argument := nth(arguments, position)
 		switch parameter.Kind {
 		case "self_parameter":
@@ -250,7 +250,7 @@ func arity(function *value) int {
 	if function.item != nil {
 		definition = function.item.Node
 	}
-	return len(subpatterns(definition.Get("parameters")))
+	return len(rust.Elements(definition.Get("parameters")))
 }
 
 func markCompared(bounded bool, operands ...*value) {

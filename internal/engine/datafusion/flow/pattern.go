@@ -24,7 +24,7 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, v *value) *value {
 		}
 		return m.bindVariant(s, pattern, nil, v)
 	case "tuple_struct_pattern":
-		return m.bindVariant(s, pattern.Get("type"), subpatterns(pattern), v)
+		return m.bindVariant(s, pattern.Get("type"), rust.Elements(pattern), v)
 	case "reference_pattern", "ref_pattern":
 		return m.bind(s, last(pattern), v)
 	case "mut_pattern":
@@ -35,7 +35,7 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, v *value) *value {
 	case "or_pattern":
 		return m.bindAlternatives(s, pattern, v)
 	case "tuple_pattern", "slice_pattern":
-		parts := subpatterns(pattern)
+		parts := rust.Elements(pattern)
 		if pattern.Is("tuple_pattern") && len(parts) == 1 && pattern.First(",") == nil {
 			return m.bind(s, parts[0], v)
 		}
@@ -49,23 +49,9 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, v *value) *value {
 
 func last(node *syntax.Node) *syntax.Node { return node.Children[len(node.Children)-1] }
 
-// subpatterns are a list's members. The grammar leaves _ unnamed.
-func subpatterns(list *syntax.Node) []*syntax.Node {
-	if list == nil {
-		return nil
-	}
-	parts := make([]*syntax.Node, 0, len(list.Children)/2)
-	for _, part := range list.Children {
-		if part.Is("_") || part.Named && part.Field != "type" && !part.Is("attribute_item") {
-			parts = append(parts, part)
-		}
-	}
-	return parts
-}
-
 func (m *machine) bindAlternatives(s *scope, pattern *syntax.Node, v *value) *value {
 	outer, fits := *s, no
-	for _, option := range subpatterns(pattern) {
+	for _, option := range rust.Elements(pattern) {
 		inner := outer
 		if one := m.bind(&inner, option, v); one != no {
 			if *s, fits = inner, one; one == yes {
@@ -144,9 +130,7 @@ func presence(v *value) *value {
 }
 
 func (m *machine) bindSequence(s *scope, parts []*syntax.Node, v *value) *value {
-	rest := slices.IndexFunc(parts, func(part *syntax.Node) bool {
-		return part.Is("remaining_field_pattern") || part.Is("captured_pattern") && last(part).Is("remaining_field_pattern")
-	})
+	rest := slices.IndexFunc(parts, rust.IsRest)
 	fits, items := yes, v.items
 	switch spare := len(items) - len(parts); {
 	case v.kind != sequence:

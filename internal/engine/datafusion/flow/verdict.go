@@ -55,7 +55,7 @@ func succeeds(o outcome) bool { return o.failure == nil }
 
 // typedOnly leaves out the calls with an untyped NULL, which often return before any arm is chosen.
 func typedOnly(row []outcome) []outcome {
-	return slices.DeleteFunc(slices.Clone(row), func(o outcome) bool { return slices.Contains(o.call.types, knowledge().byName[nullType]) })
+	return slices.DeleteFunc(slices.Clone(row), func(o outcome) bool { return o.call.hasUntypedNull() })
 }
 
 func (a *analysis) judge(outcomes table, into *model.Implementation) {
@@ -100,7 +100,7 @@ func (a *analysis) reportShape(row []outcome, handled table) {
 			continue
 		}
 		if !slices.ContainsFunc(handled, func(other []outcome) bool { return other[0].call.columns[position] }) {
-			rule, subject, positions = "column-refused", ordinal(position), []int{position}
+			rule, subject, positions = "column-refused", argumentNames(position), []int{position}
 			break
 		}
 		positions = append(positions, position)
@@ -143,7 +143,7 @@ func (a *analysis) judgeTypes(row []outcome, handled table) {
 		case slices.ContainsFunc(handled, func(other []outcome) bool { return at < len(other) && succeeds(other[at]) && other[at].followed }):
 			rule = "type-without-arm-in-shape"
 		}
-		detail := map[string]string{"argument": ordinal(positions[0]), "type": blamed.String(), "shape": shapeName(o.call.columns)}
+		detail := map[string]string{"argument": argumentNames(positions[0]), "type": blamed.String(), "shape": shapeName(o.call.columns)}
 		a.report(rule, blamed.String(), o.failure.node, detail, o.call.trigger(model.Unestablished, positions))
 	}
 }
@@ -184,7 +184,7 @@ func (a *analysis) judgeNulls(row []outcome) {
 			withNull := *o.call
 			withNull.null = position
 			if failure := a.evaluate(withNull).failure; failure != nil {
-				subject := ordinal(position)
+				subject := argumentNames(position)
 				a.report("null-refused", subject, failure.node, map[string]string{"argument": subject}, withNull.trigger(model.Unestablished, []int{position}, "null"))
 			}
 		}

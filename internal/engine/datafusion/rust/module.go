@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -202,10 +203,7 @@ func (x *indexer) add(list *syntax.Node, impl *Impl, invocation *syntax.Node, de
 		if x.budget--; x.budget >= 0 && depth < maxMacroDepth {
 			file = m.expand(node, nil, impl != nil)
 		}
-		origin := invocation
-		if origin == nil {
-			origin = node
-		}
+		origin := cmp.Or(invocation, node)
 		switch {
 		case file == nil:
 		case impl != nil:

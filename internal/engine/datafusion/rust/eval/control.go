@@ -21,9 +21,9 @@ func (m *machine) control(s scope, node *syntax.Node) Value {
 	case "for_expression":
 		m.loop(s, node)
 	case "return_expression":
-		return m.leave(m.eval(s, operand(node)))
+		return m.leave(m.eval(s, rust.Operand(node)))
 	case "try_expression":
-		value := m.eval(s, operand(node))
+		value := m.eval(s, rust.Operand(node))
 		if Failed(value) {
 			return m.leave(value)
 		}
@@ -35,7 +35,7 @@ func (m *machine) control(s scope, node *syntax.Node) Value {
 			return value
 		}
 	case "break_expression", "continue_expression":
-		if operand(node) != nil {
+		if rust.Operand(node) != nil {
 			return m.stop(lost)
 		}
 		if node.Is("break_expression") {
@@ -169,7 +169,7 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, value Value) Value {
 		return m.bindEither(s, pattern, value)
 	case "tuple_pattern", "slice_pattern":
 		items, known := Items(value)
-		parts := subpatterns(pattern)
+		parts := rust.Elements(pattern)
 		if pattern.Is("tuple_pattern") && len(parts) == 1 && pattern.First(",") == nil {
 			return m.bind(s, parts[0], value)
 		}
@@ -177,34 +177,25 @@ func (m *machine) bind(s *scope, pattern *syntax.Node, value Value) Value {
 	case "tuple_struct_pattern":
 		term := AsTerm(value)
 		if term == nil || term.Opaque {
-			return m.bindAll(s, subpatterns(pattern), nil, false)
+			return m.bindAll(s, rust.Elements(pattern), nil, false)
 		}
 		if !sameVariant(term, rust.TypeName(pattern.Get("type"))) {
 			return false
 		}
 		if term.Is("None") {
-			return m.bindAll(s, subpatterns(pattern), []Value{nil}, true)
+			return m.bindAll(s, rust.Elements(pattern), []Value{nil}, true)
 		}
-		return m.bindAll(s, subpatterns(pattern), term.Arguments, true)
+		return m.bindAll(s, rust.Elements(pattern), term.Arguments, true)
 	case "struct_pattern":
 		return m.bindFields(s, pattern, value)
 	}
 	return nil
 }
 
-func subpatterns(pattern *syntax.Node) []*syntax.Node {
-	return slices.DeleteFunc(slices.Clone(pattern.Children), func(part *syntax.Node) bool {
-		return !part.Named && !part.Is("_") || part.Field == "type"
-	})
-}
-
 func (m *machine) bindEither(s *scope, pattern *syntax.Node, value Value) Value {
 	var fits Value = false
 	outer := *s
-	for _, option := range pattern.Children {
-		if option.Is("|") {
-			continue
-		}
+	for _, option := range rust.Elements(pattern) {
 		inner := outer
 		switch m.bind(&inner, option, value) {
 		case true:
@@ -218,9 +209,7 @@ func (m *machine) bindEither(s *scope, pattern *syntax.Node, value Value) Value 
 }
 
 func (m *machine) bindAll(s *scope, patterns []*syntax.Node, items []Value, known bool) Value {
-	rest := slices.IndexFunc(patterns, func(part *syntax.Node) bool {
-		return part.Is("remaining_field_pattern") || part.Is("captured_pattern") && part.First("remaining_field_pattern") != nil
-	})
+	rest := slices.IndexFunc(patterns, rust.IsRest)
 	var fits Value = true
 	switch spare := len(items) - len(patterns); {
 	case !known:

@@ -1,22 +1,13 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"sparkaudit/internal/engine/datafusion/rust"
 	"sparkaudit/internal/syntax"
 )
-
-// operand is the last named child: the expression under an operator or a keyword.
-func operand(node *syntax.Node) *syntax.Node {
-	for at := len(node.Children) - 1; at >= 0; at-- {
-		if node.Children[at].Named {
-			return node.Children[at]
-		}
-	}
-	return nil
-}
 
 func (m *machine) eval(s scope, node *syntax.Node) Value {
 	if m.steps++; m.steps > maxSteps {
@@ -43,7 +34,7 @@ func (m *machine) eval(s scope, node *syntax.Node) Value {
 		}
 		return m.eval(s, node.Get("value"))
 	case "parenthesized_expression", "unsafe_block", "else_clause":
-		return m.eval(s, operand(node))
+		return m.eval(s, rust.Operand(node))
 	case "type_cast_expression":
 		return m.eval(s, node.Get("value"))
 	case "tuple_expression", "unit_expression":
@@ -57,11 +48,11 @@ func (m *machine) eval(s scope, node *syntax.Node) Value {
 	case "field_expression":
 		return field(m.eval(s, node.Get("value")), node.Get("field").Text())
 	case "index_expression":
-		return m.index(s, node.Children[0], operand(node))
+		return m.index(s, node.Children[0], rust.Operand(node))
 	case "range_expression":
 		return m.count(s, node)
 	case "unary_expression":
-		return unary(node.Children[0].Kind, m.eval(s, operand(node)))
+		return unary(node.Children[0].Kind, m.eval(s, rust.Operand(node)))
 	case "binary_expression":
 		return m.binary(s, node.Get("operator").Kind, node.Get("left"), node.Get("right"))
 	case "assignment_expression":
@@ -108,11 +99,7 @@ func (m *machine) sequence(s scope, nodes []*syntax.Node, repeated bool) Value {
 	if !ok || count > maxItems {
 		return nil
 	}
-	list := ListOf()
-	for range count {
-		list.Items = append(list.Items, values[0])
-	}
-	return list
+	return ListOf(slices.Repeat(values[:1], int(max(count, 0)))...)
 }
 
 func (m *machine) structure(s scope, node *syntax.Node) Value {
@@ -126,9 +113,9 @@ func (m *machine) structure(s scope, node *syntax.Node) Value {
 		case "field_initializer":
 			made.Fields[part.Get("field").Text()] = m.contained(s, part.Get("value"))
 		case "shorthand_field_initializer":
-			made.Fields[operand(part).Text()] = m.eval(s, operand(part))
+			made.Fields[rust.Operand(part).Text()] = m.eval(s, rust.Operand(part))
 		case "base_field_initializer":
-			if base := AsTerm(m.eval(s, operand(part))); base != nil {
+			if base := AsTerm(m.eval(s, rust.Operand(part))); base != nil {
 				for name, value := range base.Fields {
 					if _, set := made.Fields[name]; !set {
 						made.Fields[name] = value
@@ -221,16 +208,16 @@ func (m *machine) assign(s scope, target *syntax.Node, value Value) {
 		}
 	case target.Is("index_expression"):
 		if list, ok := m.eval(s, target.Children[0]).(*List); ok {
-			position, known := m.eval(s, operand(target)).(int64)
+			position, known := m.eval(s, rust.Operand(target)).(int64)
 			if known && !list.Open && position >= 0 && position < int64(len(list.Items)) {
 				list.Items[position] = value
 			} else {
 				*list = List{Open: true}
 			}
 		}
-	case target.Is("unary_expression") && s.lookup(operand(target).Text()) != nil:
+	case target.Is("unary_expression") && s.lookup(rust.Operand(target).Text()) != nil:
 		// What the reference points at was forgotten when it was lent.
-		s.lookup(operand(target).Text()).value = value
+		s.lookup(rust.Operand(target).Text()).value = value
 	default:
 		m.stop(lost)
 	}
@@ -302,8 +289,7 @@ func arithmetic(operator string, a, b int64) Value {
 
 func (m *machine) callExpression(s scope, node *syntax.Node) Value {
 	function := node.Get("function")
-	turbofish := function.Get("type_arguments")
-	if turbofish != nil {
+	if function.Get("type_arguments") != nil {
 		function = function.Get("function")
 	}
 	if !function.Is("field_expression") {

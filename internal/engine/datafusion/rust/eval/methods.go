@@ -27,7 +27,7 @@ func (m *machine) method(receiver Value, name string, arguments []Value) (Value,
 		return receiver, true
 	case "to_string":
 		text, ok := receiver.(string)
-		return known(text, ok), true
+		return knownIf(text, ok), true
 	case "eq":
 		return Equal(receiver, first(arguments)), true
 	}
@@ -36,14 +36,14 @@ func (m *machine) method(receiver Value, name string, arguments []Value) (Value,
 		return m.listMethod(receiver, name, arguments)
 	case int64:
 		divisor, ok := first(arguments).(int64)
-		return known(divisor != 0 && receiver%divisor == 0, ok && name == "is_multiple_of"), true
+		return knownIf(divisor != 0 && receiver%divisor == 0, ok && name == "is_multiple_of"), true
 	case bool, string:
 		return nil, false
 	}
 	return m.optionMethod(receiver, name, arguments)
 }
 
-func known(value Value, ok bool) Value {
+func knownIf(value Value, ok bool) Value {
 	if !ok {
 		return nil
 	}
@@ -80,11 +80,11 @@ func (m *machine) optionMethod(receiver Value, name string, arguments []Value) (
 		}
 		return receiver, true
 	case "map_err", "ok", "ok_or", "ok_or_else":
-		return known(receiver, decided), true
+		return knownIf(receiver, decided), true
 	case "is_some", "is_ok":
-		return known(!Failed(term), decided), true
+		return knownIf(!Failed(term), decided), true
 	case "is_none", "is_err":
-		return known(Failed(term), decided), true
+		return knownIf(Failed(term), decided), true
 	case "map", "and_then":
 		if !present() {
 			return Variant("Err", nil), true
@@ -143,11 +143,11 @@ func (m *machine) listMethod(list *List, name string, arguments []Value) (Value,
 	case "last":
 		return option(items, int64(len(items))-1), true
 	case "get":
-		return known(option(items, number), numbered), true
+		return knownIf(option(items, number), numbered), true
 	case "skip":
-		return known(ListOf(items[cut:]...), numbered), true
+		return knownIf(ListOf(items[cut:]...), numbered), true
 	case "take":
-		return known(ListOf(items[:cut:cut]...), numbered), true
+		return knownIf(ListOf(items[:cut:cut]...), numbered), true
 	case "contains":
 		return slices.ContainsFunc(items, func(item Value) bool { return m.truth(Equal(item, argument)) }), true
 	case "enumerate":
@@ -158,7 +158,7 @@ func (m *machine) listMethod(list *List, name string, arguments []Value) (Value,
 		return pairs, true
 	case "next", "pop", "remove":
 		*list = List{Open: true}
-		return known(option(items, 0), name == "next"), true
+		return knownIf(option(items, 0), name == "next"), true
 	}
 	return m.iterate(items, name, argument)
 }

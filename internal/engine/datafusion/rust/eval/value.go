@@ -127,11 +127,8 @@ func allEqual(a, b []Value, budget *int) Value {
 	}
 	var all Value = true
 	for i := range a {
-		switch equal(a[i], b[i], budget) {
-		case false:
-			return false
-		case nil:
-			all = nil
+		if all = both(all, equal(a[i], b[i], budget)); all == false {
+			break
 		}
 	}
 	return all
