@@ -82,3 +82,8 @@ func Listed(name string, unread map[model.Fact]string) *model.Implementation {
 	}
 	return function
 }
+
+// Unestablished is a function that may or may not be there.
+func Unestablished(reason string) model.EngineFunction {
+	return model.EngineFunction{Status: model.StatusUnestablished, Reason: reason}
+}

@@ -41,12 +41,12 @@ type part struct {
 func (r *reader) resolve(name string) model.EngineFunction {
 	spark, table := r.spark.Function(name), r.table()
 	if spark == nil {
-		return unestablished(fmt.Sprintf("Comet names classes, and Spark %s has none for the name", r.release))
+		return engine.Unestablished(fmt.Sprintf("Comet names classes, and Spark %s has none for the name", r.release))
 	}
 	way := &route{spark: spark, table: table}
 	way.follow()
 	if doubt := engine.Doubt(table.Problems, table.Unread); doubt != "" && !way.converts() {
-		return unestablished(doubt)
+		return engine.Unestablished(doubt)
 	}
 	switch {
 	case way.converts():
@@ -57,13 +57,9 @@ func (r *reader) resolve(name string) model.EngineFunction {
 			Reason: strings.Join(append([]string{way.refused.Handler + " refuses every call"}, texts(way.refused.Limits)...), "; "),
 		}
 	case len(way.classes("expression")) == 0, way.replaceable() && len(way.left) == 0 && spark.Unestablished[model.FactEvaluation] != "":
-		return unestablished(fmt.Sprintf("the classes that Spark %s builds for it were not read", r.release))
+		return engine.Unestablished(fmt.Sprintf("the classes that Spark %s builds for it were not read", r.release))
 	}
 	return model.EngineFunction{Status: model.Missing, Reason: way.lack()}
-}
-
-func unestablished(reason string) model.EngineFunction {
-	return model.EngineFunction{Status: model.StatusUnestablished, Reason: reason}
 }
 
 func texts(remarks []model.Remark) (all []string) {

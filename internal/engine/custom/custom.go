@@ -85,9 +85,9 @@ func (l *list) resolve(name string) model.EngineFunction {
 	case found:
 		return model.EngineFunction{Status: model.Implemented, Implementation: entry.implementation(name)}
 	case len(l.problems) > 0:
-		return model.EngineFunction{Status: model.StatusUnestablished, Reason: "the list of functions was not read"}
+		return engine.Unestablished("the list of functions was not read")
 	case doubtful >= 0:
-		return model.EngineFunction{Status: model.StatusUnestablished, Reason: l.unread[doubtful].String() + " may list it, and was not understood"}
+		return engine.Unestablished(l.unread[doubtful].String() + " may list it, and was not understood")
 	}
 	return model.EngineFunction{Status: model.Missing, Reason: "the list of functions does not have the name"}
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 	"sparkaudit/rules"
@@ -48,7 +49,7 @@ func readList(tree source.Tree, project *Project) *list {
 		}
 		switch {
 		case err != nil:
-			l.problems = append(l.problems, lost(listStep, named, "cannot be read: "+err.Error()))
+			l.problems = append(l.problems, engine.Unreadable(listStep, named, err))
 		case len(files) == 0:
 			l.problems = append(l.problems, lost(listStep, named, "there is no such file; restore it, or correct functions in "+ConfigName))
 		case found == 0:

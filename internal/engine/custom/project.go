@@ -26,8 +26,6 @@ const (
 	Section       = "project"
 )
 
-const sparkModeSetting = "spark.sql.ansi.enabled"
-
 // Project is an engine as its keepers describe it. Paths are from its root.
 type Project struct {
 	Name string `yaml:"name,required"`
@@ -98,20 +96,19 @@ func readProject(tree source.Tree) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	for key, value := range yamlfile.Pairs(file.Root()) {
-		if yamlfile.FieldName(key) == Section {
-			project := new(Project)
-			return project, file.Decode(value, project, Section, key.Line)
-		}
+	key, value := yamlfile.Entry(file.Root(), Section)
+	if key == nil {
+		return nil, nil
 	}
-	return nil, nil
+	project := new(Project)
+	return project, file.Decode(value, project, Section, key.Line)
 }
 
 // runner leaves the mode unestablished unless the project states it, or has DataFusion's.
 func (p *Project) runner() slttests.Runner {
 	runner := slttests.DataFusion()
 	if p.Dialect != "datafusion" {
-		runner = slttests.Runner{Dialect: sql.Spark(), ModeSetting: sparkModeSetting, TimeZone: runner.TimeZone, Foreign: true}
+		runner = slttests.Runner{Dialect: sql.Spark(), ModeSetting: model.ANSISetting, TimeZone: runner.TimeZone, Foreign: true}
 	}
 	if p.ANSI != nil {
 		runner.ANSI = model.FlagOf(*p.ANSI)

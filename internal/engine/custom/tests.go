@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/datafusion/slttests"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
@@ -26,7 +27,7 @@ func testFiles(tree source.Tree, project *Project) (all []string, problems []mod
 		files, err := tree.List(named)
 		files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(testSuffixes, suffixOf(file)) })
 		if err != nil {
-			problems = append(problems, lost(testsStep, named, "cannot be read: "+err.Error()))
+			problems = append(problems, engine.Unreadable(testsStep, named, err))
 		} else if len(files) == 0 {
 			problems = append(problems, lost(testsStep, named,
 				"it holds no file that ends in "+strings.Join(testSuffixes, ", ")+"; restore them, or correct tests in "+ConfigName))

@@ -1,17 +1,15 @@
 package datafusion
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 )
-
-type stub = udf.Stub
 
 // crate is what one crate registers, in the form that is cached.
 type crate struct {
@@ -21,7 +19,7 @@ type crate struct {
 	Primary   map[string]string
 	// Described are the names of whose functions more than that was read.
 	Described []string
-	Stubs     map[string]stub
+	Stubs     map[string]udf.Stub
 	Unread    []model.Unread
 	Problems  []model.Problem
 }
@@ -32,10 +30,6 @@ func findRoot(tree source.Tree, hint source.Hint) (string, *model.Problem) {
 		return hint.Paths[0], nil
 	}
 	return source.FindFile(tree, hint)
-}
-
-func unreadable(hint source.Hint, err error) []model.Problem {
-	return []model.Problem{{Step: hint.Step, Path: hint.Paths[0], Message: fmt.Sprintf("cannot be read: %v", err)}}
 }
 
 func (c *crate) fill(found *udf.Crate) {
@@ -54,7 +48,7 @@ func (c *crate) fill(found *udf.Crate) {
 	for name := range functions {
 		c.Primary[name] = name
 	}
-	c.Stubs = map[string]stub{}
+	c.Stubs = map[string]udf.Stub{}
 	for _, stub := range found.Stubs {
 		c.Stubs[stub.Name] = stub
 	}
@@ -72,13 +66,7 @@ func (c *crate) function(name string) *model.Implementation {
 
 // doubt says why a name that the crate does not list may be in it all the same.
 func (c *crate) doubt(name string) string {
-	if i := slices.IndexFunc(c.Problems, model.Problem.Lost); i >= 0 {
-		return fmt.Sprintf("it may be in %s, which was not read", c.Problems[i].Path)
-	}
-	for _, unread := range c.Unread {
-		if len(unread.Functions) == 0 || slices.Contains(unread.Functions, name) {
-			return fmt.Sprintf("it may be at %s, which was not understood (%s)", unread.Location, unread.Reason)
-		}
-	}
-	return ""
+	return engine.Doubt(c.Problems, slices.DeleteFunc(slices.Clone(c.Unread), func(unread model.Unread) bool {
+		return len(unread.Functions) > 0 && !slices.Contains(unread.Functions, name)
+	}))
 }

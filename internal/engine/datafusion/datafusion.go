@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"sparkaudit/internal/engine"
+	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 	"sparkaudit/rules"
@@ -38,10 +39,7 @@ var Kind = engine.Kind{
 }
 
 func isRoot(tree source.Tree) bool {
-	return slices.ContainsFunc(layout().Roots, func(path string) bool {
-		files, _ := tree.List(path) // An unreadable directory is no sign.
-		return len(files) > 0
-	})
+	return engine.AtUsualPlace(tree, source.Hint{Paths: layout().Roots})
 }
 
 func recognise(tree source.Tree) bool {
@@ -137,7 +135,7 @@ func (r *reader) resolve(name string) model.EngineFunction {
 		return model.EngineFunction{Status: model.Implemented, Implementation: spark.function(name)}
 	}
 	if reason := spark.doubt(name); reason != "" {
-		return unestablished(reason)
+		return engine.Unestablished(reason)
 	}
 	stub, isStub := spark.Stubs[name]
 	if isStub && stub.Registered {
@@ -171,16 +169,12 @@ func (r *reader) resolveInCore(name string) model.EngineFunction {
 		core := lazy.about(name)
 		r.consult(core.Problems)
 		if reason := core.doubt(name); reason != "" {
-			function = unestablished(reason)
+			function = engine.Unestablished(reason)
 		}
 	}
 	return function
 }
 
-func unestablished(reason string) model.EngineFunction {
-	return model.EngineFunction{Status: model.StatusUnestablished, Reason: reason}
-}
-
-func stubbed(stub stub) model.EngineFunction {
+func stubbed(stub udf.Stub) model.EngineFunction {
 	return model.EngineFunction{Status: model.Stub, Stub: stub.Location, Reason: fmt.Sprintf("%s, at %s", stub.Reason, stub.Location)}
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"sparkaudit/internal/cache"
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
@@ -68,7 +69,7 @@ func (l *lazyCrate) read(name string) *crate {
 		}
 		l.parsing.Lock()
 		defer l.parsing.Unlock()
-		found, err := udf.ReadChosen(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), func(names []string) []string {
+		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), func(names []string) []string {
 			result.Described = l.choose(name, names, hiding)
 			return result.Described
 		})
@@ -78,7 +79,7 @@ func (l *lazyCrate) read(name string) *crate {
 		return result, err
 	})
 	if err != nil {
-		return &crate{Problems: unreadable(l.hint, err)}
+		return &crate{Problems: []model.Problem{engine.Unreadable(l.hint.Step, l.hint.Paths[0], err)}}
 	}
 	return read
 }

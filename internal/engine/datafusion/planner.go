@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
 )
@@ -24,7 +25,7 @@ func (r *reader) readPlanner() *planner {
 	for _, file := range files {
 		text, err := r.Tree.Read(file)
 		if err != nil {
-			found.problems = append(found.problems, unreadable(layout().Planner, err)...)
+			found.problems = append(found.problems, engine.Unreadable(layout().Planner.Step, layout().Planner.Paths[0], err))
 		}
 		number := 0
 		for line := range strings.Lines(text) {
@@ -56,11 +57,11 @@ func (p *planner) resolve(name, node string) model.EngineFunction {
 	at, planned := p.arms[node]
 	switch {
 	case !planned && slices.ContainsFunc(p.problems, model.Problem.Lost):
-		return unestablished("it is SQL syntax, and core's SQL planner was not read")
+		return engine.Unestablished("it is SQL syntax, and core's SQL planner was not read")
 	case !planned:
 		return model.EngineFunction{Status: model.Missing}
 	case slices.Contains(layout().PlansOnly, node):
-		return unestablished(fmt.Sprintf("core's SQL planner accepts it (%s), but the code that would run it is not read", at))
+		return engine.Unestablished(fmt.Sprintf("core's SQL planner accepts it (%s), but the code that would run it is not read", at))
 	}
 	implementation := &model.Implementation{
 		Name: name, Package: layout().PlannerPackage, Symbol: node, Defined: at, Nullable: model.NullableUnestablished,

@@ -106,7 +106,7 @@ func (r *reader) resolve(name string) model.EngineFunction {
 	case found && works(entry):
 		return r.implemented(name, entry, entries)
 	case doubt != "" && (!found || tables.IsSyntax(name)):
-		return model.EngineFunction{Status: model.StatusUnestablished, Reason: doubt}
+		return engine.Unestablished(doubt)
 	case found:
 		return model.EngineFunction{
 			Status: model.Stub, Stub: entry.Location, Reason: fmt.Sprintf("its entry is a placeholder, at %s", entry.Location),

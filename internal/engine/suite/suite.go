@@ -24,10 +24,8 @@ type Tests struct {
 // Suite is all the tests, in the form that is cached.
 type Suite struct {
 	// Dir is empty if the tests are lost.
-	Dir     string
-	Records int
-	// SetAside counts, by reason, the records that were read but prove nothing.
-	SetAside   map[string]int
+	Dir        string
+	Records    int
 	ByFunction cache.Shelf[*Tests]
 	Unread     []model.Unread
 	Problems   []model.Problem
@@ -46,7 +44,7 @@ func Part(in engine.Input, hint source.Hint, format Format) func() *Suite {
 // Read reads every test file. What moved or cannot be read is among the problems.
 func Read(tree source.Tree, hint source.Hint, format Format) *Suite {
 	dir, paths, problem := source.FindDir(tree, hint)
-	s := &Suite{Dir: dir, SetAside: map[string]int{}}
+	s := &Suite{Dir: dir}
 	if problem != nil {
 		s.Problems = append(s.Problems, *problem)
 	}
@@ -93,9 +91,7 @@ func (s *Suite) add(file *File, tests testsByName) {
 		}
 	}
 	for _, aside := range file.setAside {
-		if s.SetAside[aside.Text]++; aside.function != "" {
-			tests.of(aside.function).Placeholders = append(tests.of(aside.function).Placeholders, aside.Location)
-		}
+		tests.of(aside.function).Placeholders = append(tests.of(aside.function).Placeholders, aside.Location)
 	}
 	for _, limit := range file.limits {
 		tests.of(limit.function).Limits = append(tests.of(limit.function).Limits, limit.Remark)

@@ -166,9 +166,9 @@ func (r record) run(file *suite.File, session *suite.Session, admitted bool) {
 		file.NotRead(r.line, notRead)
 	case !r.query: // Spark alone evaluates a statement. The rows that it inserts reach the queries.
 	case !admitted:
-		file.SetAside(r.line, "it is for other releases of Spark", cases)
+		file.SetAside(r.line, cases)
 	case r.mode == "ignore":
-		file.SetAside(r.line, "it is ignored", cases)
+		file.SetAside(r.line, cases)
 		file.State(r.line, "A test is ignored: "+r.detail, cases)
 	case r.mode == "expect_fallback":
 		file.State(r.line, "A test expects a fallback to Spark: "+r.detail, cases)

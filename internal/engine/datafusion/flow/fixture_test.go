@@ -2,6 +2,7 @@ package flow_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +51,7 @@ func (f fixture) crate(t testing.TB) *udf.Crate {
 		f.signature = "Signature::exact(vec![" + f.signature + "], Volatility::Immutable)"
 	}
 	tree := source.Memory{"spark/src/lib.rs": fmt.Sprintf(crateText, f.signature, f.body, f.members, f.items)}
-	crate, err := udf.ReadCrate(tree, &syntax.Shared{}, "spark")
+	crate, err := udf.ReadCrate(tree, &syntax.Shared{}, "spark", slices.Clone)
 	if err != nil {
 		t.Skip(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/sql"
@@ -37,7 +38,7 @@ func (f *file) assert(r slt.Record) {
 	switch {
 	case r.Kind == slt.Malformed:
 		a.Unchecked = "the record is malformed"
-	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
+	case r.Fails && engine.Mentions(r.Pattern, known().SyntaxErrors):
 		a.Unchecked, a.Vacuous = "it expects a syntax error", "it only hits a syntax error"
 	case r.Fails && notRead != nil && strayLine().MatchString(r.Text):
 		a.Unchecked, a.Vacuous = "it expects a syntax error", "a line of its SQL is no SQL, so it only hits a syntax error"
@@ -45,7 +46,7 @@ func (f *file) assert(r slt.Record) {
 		a.Unchecked = "it tests a setting of the engine's"
 	case f.ansi == model.Unestablished:
 		a.Unchecked = "the mode that it runs in is not stated, by the test or as project.ansi in sparkaudit.yaml"
-	case r.Kind == slt.Query && slices.ContainsFunc(r.Lines, func(line string) bool { return strings.Contains(line, " values hashing to ") }):
+	case r.Kind == slt.Query && slices.ContainsFunc(r.Lines, isDigest):
 		a.Unchecked = "its result is a hash"
 	case f.runner.Foreign:
 		a.Readings = []model.Reading{{SQL: strings.TrimRight(r.Text, "; \n")}}
@@ -59,7 +60,7 @@ func (f *file) assert(r slt.Record) {
 	}
 	for i := range a.Readings {
 		switch {
-		case r.Fails && mentions(r.Pattern+r.Text, runner().CastErrors) && casts().MatchString(r.Text):
+		case r.Fails && engine.Mentions(r.Pattern+r.Text, known().CastErrors) && casts().MatchString(r.Text):
 			a.Readings[i].Approximate = "its error may come from one of the engine's own casts"
 		case a.Settings[model.TimeZoneSetting] != "UTC" && strings.Contains(r.Text, "Timestamp("):
 			a.Readings[i].Approximate = "an Arrow timestamp has a zone of its own, and Spark's has the session's"
@@ -87,7 +88,7 @@ func (f *file) expectation(r slt.Record) model.Expectation {
 		e.AnyRows = e.AnyRows || isNoRow(line) || sortMode == "valuesort" && len(r.Types) > 1
 	}
 	for i := 0; !f.runner.Foreign && i < len(r.Types); i++ {
-		column := model.ExpectedColumn{Admits: runner().Letters[r.Types[i:i+1]]}
+		column := model.ExpectedColumn{Admits: known().Letters[r.Types[i:i+1]]}
 		if r.Types[i] == 'T' && asksType().MatchString(r.Text) {
 			column.NamedType = func(cell string) model.Type {
 				t, _ := sql.FromArrow(cell)

@@ -27,7 +27,7 @@ func (Author) Comment() string { return "#" }
 // File implements engine.Author.
 func (a Author) File(function *model.SparkFunction, tested []string, _ model.Draft) (file, opening string) {
 	group := strings.TrimSuffix(function.Group, "_funcs")
-	return engine.TestFile(a.Tree, a.Dir, cmp.Or(runner().Directories[group], group), function.Name, ".slt", tested), ""
+	return engine.TestFile(a.Tree, a.Dir, cmp.Or(known().Directories[group], group), function.Name, ".slt", tested), ""
 }
 
 // Cases implements engine.Author.
@@ -44,7 +44,7 @@ func (Author) Join(records []string) string {
 func statement(text string) string { return "statement ok\n" + text + ";\n\n" }
 
 func modeStatements() (set, restore string) {
-	return statement("set " + runner().ModeSetting + " = true"), statement("set " + runner().ModeSetting + " = false")
+	return statement("set " + known().ModeSetting + " = true"), statement("set " + known().ModeSetting + " = false")
 }
 
 // Record implements engine.Author.
@@ -53,7 +53,7 @@ func (a Author) Record(d model.Draft) (string, bool) {
 	if zone := d.Settings[model.TimeZoneSetting]; zone != "" {
 		// The zone in which a timestamp is shown is the engine's choice.
 		ok = ok && !strings.Contains(string(d.Spark.Type), "timestamp")
-		record = statement(fmt.Sprintf("set %s = '%s'", runner().ZoneSetting, zone)) + record + statement("reset "+runner().ZoneSetting)
+		record = statement(fmt.Sprintf("set %s = '%s'", known().ZoneSetting, zone)) + record + statement("reset "+known().ZoneSetting)
 	}
 	set, restore := "", ""
 	if d.ANSI == model.Yes {
@@ -71,7 +71,7 @@ func query(d model.Draft) (string, bool) {
 		return "", false
 	}
 	call := printed.Expression
-	if rest, plain := strings.CutPrefix(call, d.Function+"("); plain && slices.Contains(runner().Keywords, d.Function) {
+	if rest, plain := strings.CutPrefix(call, d.Function+"("); plain && slices.Contains(known().Keywords, d.Function) {
 		call = "`" + d.Function + "`(" + rest
 	}
 	tail := strings.TrimPrefix(printed.Query, "SELECT "+printed.Expression) + ";\n"
@@ -101,7 +101,7 @@ func query(d model.Draft) (string, bool) {
 }
 
 func letterOf(t model.Type) string {
-	for letter, admitted := range runner().Letters {
+	for letter, admitted := range known().Letters {
 		if slices.Contains(admitted, t.Base()) {
 			return letter
 		}
@@ -116,7 +116,7 @@ var leadingWords = rules.Pattern(`^[\w\s\[\].,'-]*\w`)
 
 // errorPattern accepts any error where the engine's words are not known.
 func errorPattern(d model.Draft) string {
-	planning := runner().PlanningErrors[0]
+	planning := known().PlanningErrors[0]
 	switch {
 	case d.Engine == nil || d.Disabled || d.Engine.Failure == nil:
 		return ""

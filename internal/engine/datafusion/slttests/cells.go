@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/sql"
@@ -13,7 +14,7 @@ import (
 // expected reads what a record requires.
 func (f *file) expected(r slt.Record) sql.Result {
 	if r.Fails {
-		rejected := mentions(r.Pattern, runner().PlanningErrors) && !strings.Contains(r.Pattern, runner().OptimizerError)
+		rejected := engine.Mentions(r.Pattern, known().PlanningErrors) && !strings.Contains(r.Pattern, known().OptimizerError)
 		return sql.Result{Failure: model.Outcome{Error: true, ErrorPattern: r.Pattern, Rejected: rejected}}
 	}
 	sortMode := cmp.Or(r.SortMode, f.controls["sortmode"])
@@ -26,7 +27,7 @@ func (f *file) expected(r slt.Record) sql.Result {
 		return result
 	}
 	for i := range result.Columns {
-		result.Columns[i].Admits = runner().Letters[r.Types[i:i+1]]
+		result.Columns[i].Admits = known().Letters[r.Types[i:i+1]]
 	}
 	if r.Types == "" || sortMode == "valuesort" || f.controls["resultmode"] == "valuewise" && len(r.Types) > 1 {
 		return result
@@ -47,9 +48,11 @@ func (f *file) expected(r slt.Record) sql.Result {
 
 const wildcard = "<slt:ignore>"
 
+func isDigest(line string) bool { return strings.Contains(line, " values hashing to ") }
+
 // isNoRow reports whether a line is a digest, a part of a long cell or a wildcard.
 func isNoRow(line string) bool {
-	return strings.HasPrefix(line, "01)") || strings.Contains(line, " values hashing to ") || strings.Contains(line, wildcard)
+	return strings.HasPrefix(line, "01)") || isDigest(line) || strings.Contains(line, wildcard)
 }
 
 // splitRow undoes the joining of cells by spaces. It gives nil if that is ambiguous, or if the line is no row.

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/sql"
+	"sparkaudit/rules"
 )
 
 // placeholder is a record that is commented out.
@@ -49,17 +51,17 @@ func (f *file) findPlaceholders(comment slt.Record) {
 			text = append(text, next)
 		}
 		at := model.Location{File: comment.File, Line: comment.Line + i}
-		f.placeholders = append(f.placeholders, placeholder{at, calledIn(strings.Join(text, "\n"))})
+		f.placeholders = append(f.placeholders, placeholder{at, engine.CalledIn(arrowDialect(), strings.Join(text, "\n"))})
 	}
 }
 
-var quotedAnswer = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(runner().QuotedAnswer) })
+var quotedAnswer = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(known().QuotedAnswer) })
 
 // findQuotes remembers Spark's answers by their calls, since a comment often
 // outlives the record that it was written above.
 func (f *file) findQuotes(comment slt.Record) {
 	for i, line := range comment.Lines[:len(comment.Lines)-1] {
-		query, quoted := strings.CutPrefix(uncommented(line), runner().QuotedQuery)
+		query, quoted := strings.CutPrefix(uncommented(line), known().QuotedQuery)
 		// A backslash may have been read by Python before Spark saw it.
 		if !quoted || strings.Contains(query, `\`) {
 			continue
@@ -87,9 +89,7 @@ func callKey(c model.Case) string {
 	return query
 }
 
-var quotedRow = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\{'[^']*': (.*?), 'typeof\([^']*\)': '([^']*)'`)
-})
+var quotedRow = rules.Pattern(`^\{'[^']*': (.*?), 'typeof\([^']*\)': '([^']*)'`)
 
 // quotedValue reads the first value of a row that Python printed, with the type that follows it.
 func quotedValue(row string) model.Value {

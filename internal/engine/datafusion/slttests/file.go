@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/slt"
 	"sparkaudit/internal/sql"
@@ -34,10 +33,11 @@ type file struct {
 	err          error
 }
 
-func newSession() *sql.Session {
+// arrowDialect is DataFusion's, with the Arrow types that arrow_cast names.
+func arrowDialect() sql.Dialect {
 	dialect := sql.DataFusion()
 	dialect.EngineType = sql.FromArrow
-	return sql.NewSession(dialect)
+	return dialect
 }
 
 func (by Runner) readFile(records []slt.Record) *file {
@@ -62,7 +62,7 @@ func (by Runner) readFile(records []slt.Record) *file {
 			f.controls[r.Words[0]] = r.Words[1]
 		case slt.Malformed:
 			f.records++
-			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: calledIn(r.Text)})
+			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: engine.CalledIn(arrowDialect(), r.Text)})
 			f.assert(r)
 		case slt.Statement, slt.Query:
 			if r.Runs(by.Labels) {
@@ -75,23 +75,10 @@ func (by Runner) readFile(records []slt.Record) *file {
 	return f
 }
 
-// calledIn lists the names that some SQL calls, or may call if it is not understood.
-func calledIn(text string) []string {
-	statement, notRead := newSession().Read(text, false)
-	if notRead != nil {
-		return notRead.Functions
-	}
-	return statement.Functions()
-}
-
-func mentions(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 func (f *file) run(r slt.Record) {
 	statement, notRead := f.session.Read(r.Text, !r.Fails)
 	switch {
-	case r.Fails && mentions(r.Pattern, runner().SyntaxErrors):
+	case r.Fails && engine.Mentions(r.Pattern, known().SyntaxErrors):
 		notRead = &sql.NotRead{Reason: "it expects a syntax error, so it calls nothing"}
 	case notRead == nil && f.controls["substitution"] == "on" && strings.ContainsAny(r.Text, `$\`):
 		notRead = &sql.NotRead{Reason: "the runner substitutes variables in it", Functions: statement.Functions()}
@@ -104,9 +91,9 @@ func (f *file) run(r slt.Record) {
 		f.assign(*statement.Assignment)
 	}
 	template := model.Case{ANSI: f.ansi, Settings: f.settings, Origin: model.Origin{Kind: model.FromEndToEnd, Location: r.Location}}
-	template.Statement = xxhash.Sum64String(strings.ToLower(strings.TrimRight(strings.Join(strings.Fields(r.Text), ""), ";")))
+	template.Statement = engine.StatementHash(r.Text)
 	if r.Pattern != "" {
-		if anyError, _ := regexp.MatchString(r.Pattern, runner().ErrorPrefix); anyError { // A malformed pattern matches nothing.
+		if anyError, _ := regexp.MatchString(r.Pattern, known().ErrorPrefix); anyError { // A malformed pattern matches nothing.
 			r.Pattern = ""
 		}
 	}
@@ -123,7 +110,7 @@ const maxSettings = 200
 
 func (f *file) assign(a sql.Assignment) {
 	key := strings.ToLower(a.Key)
-	if sparkKey, shared := runner().Settings[key]; shared {
+	if sparkKey, shared := known().Settings[key]; shared {
 		key = sparkKey
 	} else if f.runner.Foreign {
 		key = a.Key // Spark's keys are not in lower case.
@@ -139,8 +126,8 @@ func (f *file) assign(a sql.Assignment) {
 	case a.TimeZone || strings.EqualFold(key, model.TimeZoneSetting):
 		if a.Reset {
 			a.Value = f.runner.TimeZone
-		} else if slices.Contains(runner().TimeZoneSpellings, a.Value) {
-			a.Value = runner().TimeZone
+		} else if slices.Contains(known().TimeZoneSpellings, a.Value) {
+			a.Value = known().TimeZone
 		}
 		f.settings[model.TimeZoneSetting] = a.Value
 	case a.Reset:

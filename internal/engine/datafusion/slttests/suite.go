@@ -33,14 +33,14 @@ type runnerRules struct {
 	ErrorPrefix       string                  `yaml:"error_prefix"`
 }
 
-var runner = rules.Lazy[runnerRules]("datafusion/tests.yaml")
+var known = rules.Lazy[runnerRules]("datafusion/tests.yaml")
 
 // Suite is what the tests hold.
 type Suite struct {
 	// Dir is empty if the tests are lost.
 	Dir string
 	// Records counts the statements and queries that run, and those that are malformed.
-	Files, Records int
+	Records int
 	// ByFunction has an entry for each name that a record or a placeholder calls.
 	ByFunction map[string]model.EngineTests
 	Unread     []model.Unread
@@ -67,7 +67,7 @@ type Runner struct {
 // DataFusion describes DataFusion's own runner.
 func DataFusion() Runner {
 	return Runner{
-		Dialect: newSession().Dialect, Labels: runner().Labels, ModeSetting: runner().ModeSetting, ANSI: model.No, TimeZone: runner().TimeZone,
+		Dialect: arrowDialect(), Labels: known().Labels, ModeSetting: known().ModeSetting, ANSI: model.No, TimeZone: known().TimeZone,
 	}
 }
 
@@ -76,7 +76,7 @@ func Read(tree source.Tree) *Suite { return DataFusion().ReadTree(tree) }
 
 // ReadTree reads the files where DataFusion keeps them.
 func (by Runner) ReadTree(tree source.Tree) *Suite {
-	dir, paths, problem := source.FindDir(tree, runner().Tests)
+	dir, paths, problem := source.FindDir(tree, known().Tests)
 	suite := by.Read(dir, paths, func(path string) ([]slt.Record, error) { return slt.Load(tree, path) })
 	if problem != nil {
 		suite.Problems = slices.Insert(suite.Problems, 0, *problem)
@@ -86,7 +86,7 @@ func (by Runner) ReadTree(tree source.Tree) *Suite {
 
 // Read reads the files of a directory, whose records load gives.
 func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.Record, error)) *Suite {
-	suite := &Suite{Dir: dir, Files: len(paths), ByFunction: map[string]model.EngineTests{}}
+	suite := &Suite{Dir: dir, ByFunction: map[string]model.EngineTests{}}
 	files := parallel.Map(paths, func(path string) *file {
 		records, err := load(path)
 		read := by.readFile(records)
@@ -106,7 +106,7 @@ func (by Runner) Read(dir string, paths []string, load func(path string) ([]slt.
 }
 
 func (s *Suite) lose(path, message string) {
-	s.Problems = append(s.Problems, model.Problem{Step: runner().Tests.Step, Path: path, Message: message})
+	s.Problems = append(s.Problems, model.Problem{Step: known().Tests.Step, Path: path, Message: message})
 }
 
 func (s *Suite) add(f *file) {

@@ -51,6 +51,6 @@ func TestRealEveryTestFileIsRead(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%s: %d records in %d files; Spark's are %d in %d files, %d unread", version, all, len(files), suite.Records, suite.Files, len(suite.Unread))
+		t.Logf("%s: %d records in %d files; Spark's are %d, %d unread", version, all, len(files), suite.Records, len(suite.Unread))
 	}
 }

@@ -111,7 +111,7 @@ func TestComments(t *testing.T) {
 
 func TestMovedAndLostTests(t *testing.T) {
 	const core = "datafusion/sqllogictest/test_files/core.slt"
-	moved := read(t, source.Memory{core: probe, "new/a/x.slt": "# " + runner().Tests.Marker, "new/b/y.slt": "# " + runner().Tests.Marker, "new/z.slt": probe})
+	moved := read(t, source.Memory{core: probe, "new/a/x.slt": "# " + known().Tests.Marker, "new/b/y.slt": "# " + known().Tests.Marker, "new/z.slt": probe})
 	if moved.Dir != "new" || len(moved.ByFunction["f"].Cases) != 1 || len(moved.Problems) != 1 || moved.Problems[0].Lost() {
 		t.Errorf("moved: %+v", moved)
 	}

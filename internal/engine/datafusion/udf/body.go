@@ -107,10 +107,7 @@ func (f *function) declaredResult(way form, arguments []eval.Value) (result eval
 		if eval.Failed(outcome.Value) {
 			continue
 		}
-		arrow := eval.Unwrap(outcome.Value)
-		if field := eval.AsTerm(arrow); field.Is("Field") {
-			arrow = field.Fields["data_type"]
-		}
+		arrow := returnedType(outcome)
 		if planned && eval.Format(arrow) != eval.Format(result) || arrow == nil {
 			return nil, true
 		}

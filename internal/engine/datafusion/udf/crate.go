@@ -41,13 +41,9 @@ type Stub struct {
 	Registered bool
 }
 
-// ReadCrate reads the crate in a directory. It fails only if that has no readable src/lib.rs.
-func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string) (*Crate, error) {
-	return ReadChosen(tree, parsed, dir, func(names []string) []string { return names })
-}
-
-// ReadChosen is ReadCrate for the functions that choose picks by any of their names. Of the others it reads only the names.
-func ReadChosen(tree source.Tree, parsed *syntax.Shared, dir string, choose func(names []string) []string) (*Crate, error) {
+// ReadCrate reads the crate in a directory: the functions that choose picks by any of their names,
+// and of the others only the names. It fails only if there is no readable src/lib.rs.
+func ReadCrate(tree source.Tree, parsed *syntax.Shared, dir string, choose func(names []string) []string) (*Crate, error) {
 	crate := &Crate{Package: packageName(tree, dir)}
 	_, core := conventions().CoreCrates[strings.ReplaceAll(crate.Package, "-", "_")]
 	index := rust.Open(tree, parsed, dir, options(dir, core))

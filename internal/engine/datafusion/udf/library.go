@@ -101,11 +101,11 @@ func (library) Method(receiver *eval.Term, name string, arguments []eval.Value) 
 
 // Macro implements eval.Library.
 func (library) Macro(name string) (eval.Value, bool) {
-	errors := conventions().Errors
-	if !strings.HasSuffix(name, errors.MacroSuffix) || strings.HasPrefix(name, errors.AssertPrefix) {
+	known := conventions().Errors
+	if !strings.HasSuffix(name, known.MacroSuffix) || strings.HasPrefix(name, known.AssertPrefix) {
 		return nil, false
 	}
-	if strings.HasSuffix(name, errors.BareSuffix) {
+	if strings.HasSuffix(name, known.BareSuffix) {
 		return nil, true
 	}
 	return eval.Variant("Err", nil), true

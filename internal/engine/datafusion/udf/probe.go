@@ -199,6 +199,15 @@ func (f *function) resultCall(way form, arrow []eval.Value, nullable []bool) (*r
 	}}
 }
 
+// returnedType is the Arrow type in what the method of a resultCall returned, which may be a field.
+func returnedType(outcome eval.Outcome) eval.Value {
+	arrow := eval.Unwrap(outcome.Value)
+	if field := eval.AsTerm(arrow); field.Is("Field") {
+		return field.Fields["data_type"]
+	}
+	return arrow
+}
+
 // sampleCalls varies one argument at a time, and then all together.
 func sampleCalls(way form) [][]model.Type {
 	usual := make([]model.Type, len(way.slots))

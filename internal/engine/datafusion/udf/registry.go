@@ -1,6 +1,7 @@
 package udf
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func newFunction(entry eval.Value) (*function, error) {
 		if made.accessor != nil {
 			return nil, fmt.Errorf("what %s makes could not be evaluated", made.accessor.Name)
 		}
-		return nil, fmt.Errorf("an entry could not be evaluated")
+		return nil, errors.New("an entry could not be evaluated")
 	}
 	f := &function{self: instance, accessor: made.accessor}
 	for _, impl := range instance.Type.Impls() {

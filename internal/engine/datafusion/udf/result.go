@@ -100,11 +100,7 @@ func (f *function) resultType(calls ...call) (common model.Type) {
 			if eval.Failed(outcome.Value) {
 				continue
 			}
-			arrow := eval.Unwrap(outcome.Value)
-			if field := eval.AsTerm(arrow); field.Is("Field") {
-				arrow = field.Fields["data_type"]
-			}
-			name := sparkType(arrow)
+			name := sparkType(returnedType(outcome))
 			if name == "" || common != "" && name != common {
 				return ""
 			}

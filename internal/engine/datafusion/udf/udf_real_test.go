@@ -29,7 +29,7 @@ func readRelease(t *testing.T, version string) (functions []model.Implementation
 	defer tree.Close()
 	parsed := &syntax.Shared{}
 	for _, dir := range append(slices.Sorted(maps.Values(conventions().CoreCrates)), "spark") {
-		crate, err := ReadCrate(tree, parsed, "datafusion/"+dir)
+		crate, err := ReadCrate(tree, parsed, "datafusion/"+dir, slices.Clone)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,7 +20,7 @@ func readFixture(t *testing.T, listing, code string) *Crate {
 		"x/spark/src/lib.rs":        fixtureLib,
 		"x/spark/src/group/mod.rs":  listing,
 		"x/spark/src/group/code.rs": code,
-	}, &syntax.Shared{}, "x/spark")
+	}, &syntax.Shared{}, "x/spark", slices.Clone)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +135,7 @@ func TestWhatCannotBeReadIsSaid(t *testing.T) {
 			t.Error("a fact was drawn from a file that does not parse")
 		}
 	}
-	if _, err := ReadCrate(source.Memory{}, &syntax.Shared{}, "x"); err == nil {
+	if _, err := ReadCrate(source.Memory{}, &syntax.Shared{}, "x", slices.Clone); err == nil {
 		t.Error("a directory without a crate was read")
 	}
 }

@@ -17,10 +17,9 @@ func (f *function) readUnitTests(files *fileIndex) {
 	neighbours := files.neighbours(f)
 	unread := 0
 	for _, test := range files.of(f.home()).tests() {
-		mine := len(neighbours) == 0 || f.isTestedBy(test, neighbours)
-		if !mine {
-			claimed := func(other *function) bool { return other.isTestedBy(test, files.neighbours(other)) }
-			if !slices.ContainsFunc(neighbours, claimed) && f.isMentionedBy(test) {
+		claimed := slices.ContainsFunc(neighbours, func(other *function) bool { return other.isTestedBy(test, files.neighbours(other)) })
+		if len(neighbours) > 0 && !f.isTestedBy(test, neighbours) {
+			if !claimed && slices.ContainsFunc(test.Mentions, f.defines) {
 				unread++ // It tests code that they share, and may be about any of them.
 			}
 			continue
@@ -28,8 +27,7 @@ func (f *function) readUnitTests(files *fileIndex) {
 		f.UnitTests = append(f.UnitTests, model.Remark{Text: test.Name, Location: test.Location})
 		f.Cite(model.FactUnitTests, test.Location)
 		// The cases of a test of several functions cannot be told apart.
-		shared := slices.ContainsFunc(neighbours, func(other *function) bool { return other.isTestedBy(test, files.neighbours(other)) })
-		if len(test.Cases) == 0 || shared {
+		if len(test.Cases) == 0 || claimed {
 			unread++
 			continue
 		}
@@ -48,10 +46,6 @@ func (f *function) isTestedBy(test rusttests.Test, neighbours []*function) bool 
 	return slices.ContainsFunc(test.Mentions, func(name string) bool {
 		return f.defines(name) && !slices.ContainsFunc(neighbours, func(other *function) bool { return other.defines(name) })
 	})
-}
-
-func (f *function) isMentionedBy(test rusttests.Test) bool {
-	return slices.ContainsFunc(test.Mentions, f.defines)
 }
 
 // defines reports whether a name is one of the function's types or Rust functions in its own file.

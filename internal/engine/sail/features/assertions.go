@@ -9,25 +9,14 @@ import (
 )
 
 // Assertions reads each query that a scenario expects something of, as a question to a release of Spark.
-func Assertions(release string) suite.Format {
-	line, _ := suite.LineOf(release)
-	return func(file *suite.File, text string) error {
-		scenarios, err := parse(text)
-		file.Records = len(scenarios)
-		for _, s := range scenarios {
-			for _, c := range s.checks() {
-				if len(c.expected) == 0 {
-					continue
-				}
-				a := c.assertion(file.At(c.line))
-				// A known bug's scenario still claims to hold Spark's answer.
-				if s.knownBug = false; s.obstacle() != "" || s.excuse(line) != "" {
-					a.Unchecked = cmp.Or(s.excuse(line), s.obstacle())
-				}
-				file.Assertions = append(file.Assertions, a)
-			}
-		}
-		return err
+func Assertions(release string) suite.Format { return eachScenario(release, scenario.assert) }
+
+func (s scenario) assert(file *suite.File, release suite.Line) {
+	s.knownBug = false // A known bug's scenario still claims to hold Spark's answer.
+	for _, c := range s.checks() {
+		a := c.assertion(file.At(c.line))
+		a.Unchecked = cmp.Or(s.excuse(release), s.obstacle(), a.Unchecked)
+		file.Assertions = append(file.Assertions, a)
 	}
 }
 
@@ -42,8 +31,7 @@ func (c check) assertion(at model.Location) model.Assertion {
 			a.Unchecked = "it calls a function that the test defines in Python"
 		}
 	}
-	a.Readings, a.Expected = []model.Reading{reading}, model.Expectation{Notation: model.Shown, AnyRows: true}
-	a.Expected.NotRun = len(c.expected) > 0
+	a.Readings, a.Expected = []model.Reading{reading}, model.Expectation{Notation: model.Shown, AnyRows: true, NotRun: true}
 	for _, expected := range c.expected {
 		a.Expected.NotRun = a.Expected.NotRun && expected.action == expectSchema
 		switch expected.action {

@@ -5,19 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"sparkaudit/internal/engine"
 	"sparkaudit/internal/engine/suite"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/sql"
 )
 
 // Format reads the files as they run with one release of Spark. A record is a scenario, or one example of an outline.
-func Format(release string) suite.Format {
+func Format(release string) suite.Format { return eachScenario(release, scenario.read) }
+
+func eachScenario(release string, read func(scenario, *suite.File, suite.Line)) suite.Format {
 	line, _ := suite.LineOf(release)
 	return func(file *suite.File, text string) error {
 		scenarios, err := parse(text)
 		file.Records = len(scenarios)
 		for _, s := range scenarios {
-			s.read(file, line)
+			read(s, file, line)
 		}
 		return err
 	}
@@ -56,9 +59,6 @@ func (s scenario) read(file *suite.File, release suite.Line) {
 	var notRead *sql.NotRead
 	line, asserts := s.line, false
 	for _, c := range s.checks() {
-		if len(c.expected) == 0 {
-			continue
-		}
 		found, failure := c.cases(file)
 		if cases = append(cases, found...); !asserts {
 			line, asserts = c.line, true
@@ -76,9 +76,7 @@ func (s scenario) read(file *suite.File, release suite.Line) {
 	case notRead != nil:
 		file.NotRead(line, notRead)
 	case excuse != "":
-		file.SetAside(line, excuse, cases)
-	case !asserts:
-		file.SetAside(line, "it checks no query's result", nil)
+		file.SetAside(line, cases)
 	default:
 		file.Add(cases)
 	}
@@ -92,12 +90,7 @@ func (s scenario) possibleCalls() (names []string) {
 		if current.action != defineQuery && (current.action != fillTemplate || !strings.HasPrefix(current.text, string(defineQuery))) {
 			continue
 		}
-		statement, notRead := sql.NewSession(sql.Spark()).Read(current.docString, false)
-		if notRead != nil {
-			names = append(names, notRead.Functions...)
-		} else {
-			names = append(names, statement.Functions()...)
-		}
+		names = append(names, engine.CalledIn(sql.Spark(), current.docString)...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
@@ -223,7 +224,7 @@ type check struct {
 	expected []step
 }
 
-// checks splits a scenario at its queries.
+// checks splits a scenario at its queries, and keeps those of which something is expected.
 func (s scenario) checks() []check {
 	var checks []check
 	var before []step
@@ -244,5 +245,5 @@ func (s scenario) checks() []check {
 			before = append(before, current)
 		}
 	}
-	return checks
+	return slices.DeleteFunc(checks, func(c check) bool { return len(c.expected) == 0 })
 }
