@@ -142,3 +142,16 @@ func checkLookAlike(t *testing.T, history *History, truth inspected) {
 	}
 	t.Log(counts)
 }
+
+func compareTree(t testing.TB, history *History, tree source.Tree, rootName string) Comparison {
+	t.Helper()
+	home, err := Locate(tree, ".", rootName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lookAlike, err := Open(tree, home)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return history.Compare(lookAlike)
+}

@@ -39,7 +39,7 @@ func (r *Run) dispatch(node *syntax.Node, s *Scope) Value {
 	case "instance_expression":
 		return r.newExpression(node, s)
 	case "infix_expression":
-		return r.infix(flattenInfix(node), s)
+		return r.infix(program.Chain(node), s)
 	case "prefix_expression":
 		return r.prefix(node.Children[0].Kind, r.Eval(node.LastNamed(), s), node)
 	case "parenthesized_expression", "ascription_expression":
@@ -188,7 +188,7 @@ func (r *Run) skip(node *syntax.Node, s *Scope) Value {
 			if r.passive || r.Decide(skipped.derive("returns")) == true {
 				panic(returned{call: s.call, value: skipped.fresh()})
 			}
-		case inner.Is("infix_expression") && isAssignment(inner.Get("operator").Text()),
+		case inner.Is("infix_expression") && program.Assigns(inner.Get("operator").Text()),
 			inner.Is("assignment_expression") && !inner.Parent.Is("arguments"):
 			r.assign(inner.Get("left"), skipped.fresh(), s)
 		}

@@ -2,50 +2,17 @@ package eval
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
-// flattenInfix lists operands and operators in turn. The grammar ignores precedence.
-func flattenInfix(node *syntax.Node) []*syntax.Node {
-	if !node.Is("infix_expression") {
-		return []*syntax.Node{node}
-	}
-	return slices.Concat(flattenInfix(node.Get("left")), []*syntax.Node{node.Get("operator")}, flattenInfix(node.Get("right")))
-}
-
-func isAssignment(operator string) bool {
-	return strings.HasSuffix(operator, "=") && !slices.Contains([]string{"==", "!=", "<=", ">=", "===", "=!="}, operator)
-}
-
-func precedence(operator string) int {
-	if operator == "" || isAssignment(operator) {
-		return 0
-	}
-	return program.Precedence(operator)
-}
-
-// loosest returns the position of the operator that is applied last.
-func loosest(chain []*syntax.Node) int {
-	at := 1
-	for i := 3; i < len(chain); i += 2 {
-		operator := chain[i].Text()
-		if level, lowest := precedence(operator), precedence(chain[at].Text()); level < lowest ||
-			level == lowest && !strings.HasSuffix(operator, ":") {
-			at = i
-		}
-	}
-	return at
-}
-
 func (r *Run) infix(chain []*syntax.Node, s *Scope) Value {
 	if len(chain) == 1 {
 		return r.Eval(chain[0], s)
 	}
-	at := loosest(chain)
+	at := program.Loosest(chain)
 	node, operator := chain[at], chain[at].Text()
 	left := lazy(func() Value { return r.infix(chain[:at], s) })
 	right := lazy(func() Value { return r.infix(chain[at+1:], s) })
@@ -54,7 +21,7 @@ func (r *Run) infix(chain []*syntax.Node, s *Scope) Value {
 		return r.logical(operator == "||", left, right)
 	case operator == "->":
 		return pair(left, right)
-	case isAssignment(operator):
+	case program.Assigns(operator):
 		if list, is := r.Force(left).(*List); is && list.kind == buffer && operator == "+=" && len(list.items) < maxItems {
 			r.Items(right)
 			list.items = append(list.items, r.Force(right))

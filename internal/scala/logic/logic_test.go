@@ -56,6 +56,8 @@ func TestNormalForm(t *testing.T) {
 		{java("int n = a; n *= b; return n;"), java("long n = a; n *= b; return n;"), false},
 		{scala("if (a > 0) { g(); h() }"), scala("if (a > 0) g(); h()"), false},
 		{scala("a / 2"), scala("a / 2.0"), false},
+		{scala("a + b * 2"), scala("(a + b) * 2"), false},
+		{scala("a + b * 2 > 0 && b < 1"), java("return (a + (b * 2)) > 0 && (b < 1);"), true},
 		{scala("a - b"), scala("b - a"), false},
 		{scala("val (x, y) = g(a); x"), scala("val (x, y) = g(a); y"), false},
 		{scala(`a + "x"`), scala(`a + "y"`), false},

@@ -25,7 +25,7 @@ func (r *reader) scala(n *syntax.Node, s *scope) *form {
 	case "instance_expression":
 		return invoke(n.FirstNamed().Text(), nil, append(r.scalaArguments(n.First("arguments"), s), r.scala(n.First("template_body"), s))...)
 	case "infix_expression":
-		return r.scalaInfix(n, s)
+		return r.scalaInfix(program.Chain(n), s)
 	case "prefix_expression":
 		return operate(n.Children[0].Text(), r.scala(n.Children[len(n.Children)-1], s))
 	case "assignment_expression":
@@ -105,9 +105,13 @@ func (r *reader) scalaCall(function *syntax.Node, s *scope, arguments ...*form) 
 	return node(structure, "apply", append([]*form{r.scala(function, s)}, arguments...)...)
 }
 
-func (r *reader) scalaInfix(n *syntax.Node, s *scope) *form {
-	operator, left, right := n.Get("operator").Text(), r.scala(n.Get("left"), s), r.scala(n.Get("right"), s)
-	if strings.HasSuffix(operator, "=") && !strings.HasPrefix(operator, "=") && !slices.Contains([]string{"<=", ">=", "!="}, operator) {
+func (r *reader) scalaInfix(chain []*syntax.Node, s *scope) *form {
+	if len(chain) == 1 {
+		return r.scala(chain[0], s)
+	}
+	at := program.Loosest(chain)
+	operator, left, right := chain[at].Text(), r.scalaInfix(chain[:at], s), r.scalaInfix(chain[at+1:], s)
+	if program.Assigns(operator) {
 		return assign(operator, left, right)
 	}
 	return invoke(operator, left, right)

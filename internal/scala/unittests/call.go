@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sparkaudit/internal/model"
+	"sparkaudit/internal/scala/program"
 	"sparkaudit/internal/syntax"
 )
 
@@ -89,7 +90,7 @@ func takesCode(lists [][]argument) bool {
 func inPackage(selection *syntax.Node) bool {
 	prefix := selection.Get("value").Text()
 	root, _, _ := strings.Cut(prefix, ".")
-	return (root == "java" || root == "org") && prefix == strings.ToLower(prefix) && capitalised(selection.Get("field").Text())
+	return (root == "java" || root == "org") && prefix == strings.ToLower(prefix) && program.Capitalised(selection.Get("field").Text())
 }
 
 func (in *interpreter) arguments(lists []*syntax.Node, s *scope) [][]argument {
@@ -267,7 +268,7 @@ func (in *interpreter) constructors(class *syntax.Node) []method {
 func (in *interpreter) construct(path symbol, candidates []method, list []argument) value {
 	if candidates == nil {
 		in.abandon([][]argument{list})
-		if !capitalised(path.name()) {
+		if !program.Capitalised(path.name()) {
 			return nil
 		}
 		foreign := &instance{class: path.name()}

@@ -106,7 +106,7 @@ func (in *interpreter) match(pattern *syntax.Node, v value, s *scope, defining b
 	switch {
 	case pattern.Is("wildcard"):
 		return model.Yes
-	case pattern.Is("identifier") && (defining || !capitalised(pattern.Text())):
+	case pattern.Is("identifier") && (defining || !program.Capitalised(pattern.Text())):
 		s.bind(pattern.Text(), v)
 		return model.Yes
 	case pattern.Is("identifier", "integer_literal", "boolean_literal", "null_literal", "string"):
@@ -127,7 +127,7 @@ func (in *interpreter) match(pattern *syntax.Node, v value, s *scope, defining b
 		return in.matchItems(parts[1:], v, words().Collections[parts[0].Text()], s)
 	}
 	for name := range pattern.All("identifier") {
-		if !capitalised(name.Text()) {
+		if !program.Capitalised(name.Text()) {
 			s.bind(name.Text(), nil)
 		}
 	}

@@ -155,7 +155,7 @@ func (in *interpreter) reference(name string, s *scope) value {
 	if b := in.lookup(name, s); b != nil {
 		return in.force(b)
 	}
-	if capitalised(name) || strings.HasPrefix(name, intrinsicPrefix) || words().Collections[name] != "" || in.lib.prelude.objects[name] != nil {
+	if program.Capitalised(name) || strings.HasPrefix(name, intrinsicPrefix) || words().Collections[name] != "" || in.lib.prelude.objects[name] != nil {
 		return symbol(name)
 	}
 	return nil
@@ -194,7 +194,7 @@ func (in *interpreter) infix(node *syntax.Node, s *scope) value {
 	operands = append(operands, node)
 	slices.Reverse(operators)
 	slices.Reverse(operands)
-	if name := operators[0].Text(); precedence(name) == 0 {
+	if name := operators[0].Text(); program.Precedence(name) == 0 {
 		in.assign(operands[0], nil, s)
 		return nil
 	}
@@ -202,25 +202,17 @@ func (in *interpreter) infix(node *syntax.Node, s *scope) value {
 	var climb func(least int) value
 	climb = func(least int) value {
 		left := in.evaluate(operands[next], s)
-		for next < len(operators) && precedence(operators[next].Text()) >= least {
+		for next < len(operators) && program.Precedence(operators[next].Text()) >= least {
 			operator := operators[next]
 			name := operator.Text()
 			next++
 			if strings.HasSuffix(name, ":") {
-				left = in.send(climb(precedence(name)), name, [][]argument{{{value: left}}}, operator)
+				left = in.send(climb(program.Precedence(name)), name, [][]argument{{{value: left}}}, operator)
 			} else {
-				left = in.send(left, name, [][]argument{{{value: climb(precedence(name) + 1)}}}, operator)
+				left = in.send(left, name, [][]argument{{{value: climb(program.Precedence(name) + 1)}}}, operator)
 			}
 		}
 		return left
 	}
 	return climb(0)
-}
-
-// precedence is 0 for an assignment operator, and otherwise follows the first character.
-func precedence(operator string) int {
-	if operator == "" || strings.HasSuffix(operator, "=") && !strings.ContainsAny(operator[:1], "=<>!") {
-		return 0
-	}
-	return program.Precedence(operator)
 }

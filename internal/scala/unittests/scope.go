@@ -66,7 +66,7 @@ func (in *interpreter) declare(s *scope, node *syntax.Node) {
 	switch node.Kind {
 	case "import_declaration":
 		for _, part := range node.Children {
-			if part.Is("identifier") && capitalised(part.Text()) {
+			if part.Is("identifier") && program.Capitalised(part.Text()) {
 				s.imports = append(s.imports, part.Text())
 			}
 		}

@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/parallel"
@@ -168,5 +167,3 @@ func outermostStatement(node *syntax.Node) *syntax.Node {
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
-
-func capitalised(name string) bool { return name != "" && unicode.IsUpper(rune(name[0])) }

@@ -137,9 +137,10 @@ var bodies = map[string]struct{ body, want string }{
 	"mode when built": {
 		`val e = Twist(1); withSQLConf(SQLConf.ANSI_ENABLED.key -> "false") { checkEvaluation(e, 2) }`, "twist(1) => 2",
 	},
-	"unknown mode":    {`checkEvaluation(Twist(1, pick()), 2)`, "twist(1) ansi=unestablished"},
-	"other setting":   {`withSQLConf(SQLConf.POLICY.key -> Policy.LAX.toString) { checkEvaluation(Twist(1), 2) }`, "twist(1) LAX => 2"},
-	"unknown setting": {`withSQLConf(key -> "x") { checkEvaluation(Peel("a"), 2) }`, "peel('a') ansi=unestablished"},
+	"a shifted variable": {`var n = 1; n <<= 2; checkEvaluation(Twist(n), 4)`, "twist(?)"},
+	"unknown mode":       {`checkEvaluation(Twist(1, pick()), 2)`, "twist(1) ansi=unestablished"},
+	"other setting":      {`withSQLConf(SQLConf.POLICY.key -> Policy.LAX.toString) { checkEvaluation(Twist(1), 2) }`, "twist(1) LAX => 2"},
+	"unknown setting":    {`withSQLConf(key -> "x") { checkEvaluation(Peel("a"), 2) }`, "peel('a') ansi=unestablished"},
 	"shared class": {
 		`checkEvaluation(Blend(1, 2, EvalMode.TRY), 3); checkEvaluation(Blend(1, 2, EvalMode.LEGACY), 4)`,
 		"try_blend(1, 2) => 3; blend(1, 2) ansi=no => 4",
