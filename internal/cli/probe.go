@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,6 +75,12 @@ func (a *app) probe(ctx context.Context, flags probeFlags, typed []string) error
 		return errors.New("--save and --output name the same file")
 	case flags.timeLimit <= 0 || flags.megabytes <= 0:
 		return errors.New("--time-limit and --memory-limit must be above zero")
+	}
+	// A mistyped path is better found now than after the run.
+	for _, path := range []string{flags.save, a.settings.output} {
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, err)
+		}
 	}
 	sources, err := a.sources(ctx)
 	if err != nil {

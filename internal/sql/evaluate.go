@@ -78,7 +78,7 @@ func (ev *evaluator) call(e *expr, args []model.Argument) model.Argument {
 		return d.engineCast(args[0], e.args[1].value.Text)
 	}
 	computation := &model.Computation{Function: e.name, Arguments: args}
-	result, cast := unknownResult(args), e.name == "cast" || e.name == "try_cast"
+	result, cast := unknownResult(args), len(args) == 1 && e.target != "" && (e.name == "cast" || e.name == "try_cast")
 	switch {
 	case cast:
 		computation.Target = e.target

@@ -282,6 +282,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("CREATE TABLE t (a INT, b ARRAY<STRING>); INSERT INTO t VALUES (1, array('x')); SELECT a, f(a, b[0]), typeof(f(a)) FROM t")
 	f.Add("WITH w AS (VALUES (1, 2.5), (NULL, 1e3)) SELECT CASE col1 WHEN 1 THEN -col2 END, map('a', X'0F') FROM w, w v ORDER BY 1")
 	f.Add(`SELECT INTERVAL '1 2:3' DAY TO MINUTE, trim(BOTH '\u0041' FROM "b"), arrow_cast([1], 'x'), DECIMAL(3,1) '1' |> SET a = 1`)
+	f.Add("SELECT `cast`(), `try_cast`(1), `map`(), `arrow_cast`(), `-`(), `typeof`()")
 	f.Add("SET TIME ZONE 'UTC'; DECLARE v = named_struct('a', DATE '2020-01-01')::STRUCT<a: TIMESTAMP>")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, dialect := range []Dialect{Spark(), DataFusion()} {

@@ -188,8 +188,10 @@ func (s *Server) Runtime() model.Runtime { return s.runtime }
 func (s *Server) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	// If this fails, the server drops the sessions in its own time.
-	_ = s.worker.Stream(ctx, map[string]bool{"release": true}, 1, func([]byte) error { return nil })
+	if s.worker.Running() {
+		// If this fails, the server drops the sessions in its own time.
+		_ = s.worker.Call(ctx, map[string]bool{"release": true}, &struct{}{})
+	}
 	return s.worker.Close()
 }
 

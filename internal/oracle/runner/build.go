@@ -17,6 +17,9 @@ import (
 func Build(ctx context.Context, checkout, spareTarget string, offline bool) (string, error) {
 	argv := []string{"cargo", "test", "--package", "datafusion-sqllogictest", "--test", "sqllogictests", "--no-run", "--locked", "--message-format", "json"}
 	if _, err := os.Stat(filepath.Join(checkout, "target")); err != nil && os.Getenv("CARGO_TARGET_DIR") == "" {
+		if spareTarget == "" {
+			return "", errors.New("there is no cache directory to build the runner in; pass --cache-dir")
+		}
 		argv = append(argv, "--target-dir", spareTarget)
 	}
 	if offline {

@@ -91,6 +91,9 @@ func (w *Worker) Stream(ctx context.Context, request any, lines int, receive fun
 	return err
 }
 
+// Running reports whether there is a child, which a request would otherwise start.
+func (w *Worker) Running() bool { return w.process != nil }
+
 // Close kills the child and its descendants, and removes its scratch directory.
 func (w *Worker) Close() error {
 	if w.process != nil {

@@ -51,7 +51,7 @@ func (f *file) findPlaceholders(comment slt.Record) {
 			text = append(text, next)
 		}
 		at := model.Location{File: comment.File, Line: comment.Line + i}
-		f.placeholders = append(f.placeholders, placeholder{at, engine.CalledIn(arrowDialect(), strings.Join(text, "\n"))})
+		f.placeholders = append(f.placeholders, placeholder{at, engine.CalledIn(f.runner.Dialect, strings.Join(text, "\n"))})
 	}
 }
 

@@ -62,7 +62,7 @@ func (by Runner) readFile(records []slt.Record) *file {
 			f.controls[r.Words[0]] = r.Words[1]
 		case slt.Malformed:
 			f.records++
-			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: engine.CalledIn(arrowDialect(), r.Text)})
+			f.unread = append(f.unread, model.Unread{Location: r.Location, Reason: r.Reason, Functions: engine.CalledIn(f.runner.Dialect, r.Text)})
 			f.assert(r)
 		case slt.Statement, slt.Query:
 			if r.Runs(by.Labels) {
