@@ -9,7 +9,7 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
 mkdir -p dist "$stage/$name/completions"
-cp bin/sparkaudit LICENSE README.md "$stage/$name"
+cp bin/sparkaudit LICENSE README.md action.yml "$stage/$name"
 cp -R docs "$stage/$name/docs"
 for shell in bash zsh fish; do
   bin/sparkaudit completion "$shell" >"$stage/$name/completions/sparkaudit.$shell"

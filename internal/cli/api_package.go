@@ -37,11 +37,10 @@ func pythonPackageIn(tree source.Tree, rootName string) (*pythonPackage, error) 
 func (a *app) findPythonPackage(dir string) (*pythonPackage, error) {
 	root := ancestor(dir, func(dir string) bool { return !hasInit(filepath.Dir(dir)) || dir == filepath.Dir(dir) })
 	within, _ := filepath.Rel(root, dir) // root is dir or an ancestor of it
-	tree, err := source.OpenDir(root)
+	tree, err := a.openTree(root)
 	if err != nil {
 		return nil, fmt.Errorf("--impl: %w", err)
 	}
-	a.closers = append(a.closers, tree)
 	home, err := pyapi.Locate(tree, filepath.ToSlash(within), filepath.Base(root))
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", dir, err)

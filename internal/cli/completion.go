@@ -41,6 +41,10 @@ func addCompletions(root *cobra.Command) {
 			command.ValidArgsFunction = offer(func(int) []string { return audit.RuleIDs() })
 		}
 	}
+	formats := func(int) []string { return []string{"text", "markdown", "json", "csv", "html", "github", "sarif"} }
+	for flag, choices := range map[string]func(int) []string{"format": formats, "spark": releases, "baseline-version": releases} {
+		_ = root.RegisterFlagCompletionFunc(flag, offer(choices)) // It fails only for a flag that is not declared.
+	}
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {

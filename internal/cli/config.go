@@ -135,6 +135,7 @@ func (s *settings) applyFlag(entry configEntry) error {
 	for _, value := range slices.DeleteFunc(values, func(value string) bool { return value == "" }) {
 		if value, err = entry.vet(value); err == nil && !outranked {
 			s.releasesFromTree = s.releasesFromTree || entry.level == untrusted && flagKeys[entry.key] == namesRelease
+			s.written[entry.key] = model.Location{File: entry.file.Path, Line: entry.line}
 			err = s.set(entry.key, value)
 		}
 		if err != nil {
@@ -142,6 +143,14 @@ func (s *settings) applyFlag(entry configEntry) error {
 		}
 	}
 	return nil
+}
+
+// blame gives an error about a setting the file and line that set it, if one did.
+func (s *settings) blame(key string, err error) error {
+	if at, fromFile := s.written[key]; fromFile && err != nil {
+		return fmt.Errorf("%s: %w", at, err)
+	}
+	return err
 }
 
 // spelled gives the values as their flag takes them.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"sparkaudit/internal/engine/custom"
 	"sparkaudit/internal/engine/datafusion"
 	"sparkaudit/internal/engine/sail"
+	"sparkaudit/internal/gitrepo"
 	"sparkaudit/internal/source"
 	"sparkaudit/internal/survey"
 )
@@ -42,13 +44,35 @@ func engineAround(dir string) string {
 	})
 }
 
+// openTree opens a directory, with whatever a sparse checkout leaves out of it.
+func (a *app) openTree(dir string) (source.Tree, error) {
+	disk, err := source.OpenDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	a.closers = append(a.closers, disk)
+	root, _ := realPath(dir) // It has just been opened.
+	checkout, below := checkoutAround(root)
+	if checkout == "" {
+		return disk, nil
+	}
+	sparse, err := gitrepo.OpenSparse(disk, checkout, cmp.Or(below, "."))
+	if err != nil {
+		return nil, incomplete(fmt.Errorf("cannot tell what the sparse checkout leaves out: %w", err))
+	}
+	if sparse == nil {
+		return disk, nil
+	}
+	a.closers = append(a.closers, sparse)
+	return sparse, nil
+}
+
 // findEngine opens the directory that a flag names, and tells which engine it holds.
 func (a *app) findEngine(flag, dir string) (*engineTree, error) {
-	tree, err := source.OpenDir(dir)
+	tree, err := a.openTree(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
-	a.closers = append(a.closers, tree)
 	if found := a.recognise(tree, dir); found != nil {
 		return found, nil
 	}

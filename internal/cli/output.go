@@ -35,7 +35,7 @@ func (a *app) prepare(formats []report.Format) (report.Format, error) {
 	}
 	format := formatNamed(a.settings.format)
 	if !slices.Contains(formats, format) {
-		return "", fmt.Errorf("unknown format %q; this command has %s", a.settings.format, strings.Trim(fmt.Sprint(formats), "[]"))
+		return "", a.settings.blame("format", fmt.Errorf("unknown format %q; this command has %s", a.settings.format, strings.Trim(fmt.Sprint(formats), "[]")))
 	}
 	return format, nil
 }

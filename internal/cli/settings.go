@@ -44,6 +44,8 @@ type settings struct {
 	// layer counts the sources of settings read so far, and origins holds the one that set each flag.
 	layer   int
 	origins map[string]int
+	// written holds where a file set each flag.
+	written map[string]model.Location
 	// profiles are the user's own, by canonical name.
 	profiles     map[string]profile.Definition
 	profileTrust map[string]trust
@@ -53,6 +55,7 @@ type settings struct {
 }
 
 func (s *settings) declare(flags *pflag.FlagSet) {
+	s.written = map[string]model.Location{}
 	s.flags, s.origins, s.profiles, s.profileTrust = flags, map[string]int{}, map[string]profile.Definition{}, map[string]trust{}
 	flags.StringVar(&s.impl, "impl", "", "the engine's `DIR` (default: the known engine around the working directory)")
 	flags.StringVar(&s.sparkRepo, "spark-repo", "", "fetch Spark from this git `URL|DIR`, and never use the built-in catalog")
@@ -82,7 +85,7 @@ func (s *settings) complete(getenv func(string) string) error {
 	if err := s.checkProjectPlaces(); err != nil {
 		return err
 	}
-	return s.settleProfile()
+	return s.blame("profile", s.settleProfile())
 }
 
 func (s *settings) set(flag, value string) error {
@@ -122,7 +125,7 @@ func (s *settings) readFiles() error {
 	}
 	root, err := realPath(s.impl)
 	if err != nil {
-		return fmt.Errorf("--impl %s: %w", s.impl, errors.Unwrap(err))
+		return s.blame("impl", fmt.Errorf("--impl %s: %w", s.impl, errors.Unwrap(err)))
 	}
 	if s.impl = root; s.config != "" || root == here {
 		return nil

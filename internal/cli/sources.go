@@ -66,7 +66,7 @@ func (a *app) openSpark(ctx context.Context, open opener) (*survey.Sources, erro
 	}
 	catalogs, err := open(library, ctx, releases)
 	if _, mistyped := errors.AsType[*spark.ReleaseError](err); mistyped {
-		return nil, err
+		return nil, a.settings.blame("spark", err)
 	}
 	if err != nil {
 		return nil, incomplete(err)

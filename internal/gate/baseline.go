@@ -120,6 +120,13 @@ var statuses = []model.Status{model.StatusUnestablished, model.Missing, model.St
 // Validate implements yamlfile.Validator.
 func (f *Function) Validate() error {
 	f.Status = model.Status(strings.ToLower(string(f.Status)))
+	for i, finding := range f.Findings {
+		rule, _, _ := strings.Cut(finding, " ")
+		f.Findings[i] = strings.ToLower(rule) + finding[len(rule):]
+	}
+	for i, dimension := range f.Covers {
+		f.Covers[i] = strings.ToLower(dimension)
+	}
 	if !slices.Contains(statuses, f.Status) {
 		return fmt.Errorf("status %q is not one of %s", f.Status, strings.Trim(fmt.Sprint(statuses), "[]"))
 	}

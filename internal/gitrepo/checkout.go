@@ -29,7 +29,7 @@ func OpenSubtree(checkout, revision, dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{dirs: map[string]map[string]object.TreeEntry{}, storage: storage}
+	tree := &Tree{dirs: map[plumbing.Hash]map[string]object.TreeEntry{}, storage: storage}
 	if err := tree.descend(repository, revision, dir); err != nil {
 		return nil, errors.Join(err, tree.Close())
 	}
@@ -57,7 +57,7 @@ func (t *Tree) descend(repository *git.Repository, revision, dir string) error {
 	if errors.Is(err, fs.ErrNotExist) || err == nil && entry.Mode != filemode.Dir {
 		return fmt.Errorf("%s has no directory %s", revision, dir)
 	}
-	if clear(t.dirs); err == nil {
+	if err == nil {
 		t.root, err = object.GetTree(t.storage, entry.Hash)
 	}
 	return err

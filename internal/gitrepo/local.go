@@ -22,11 +22,7 @@ const objectCacheSize = 4 * cache.MiByte
 
 // openLocal opens a bare repository, a work tree or a linked work tree.
 func openLocal(dir string) (*git.Repository, *filesystem.Storage, error) {
-	own := filepath.Join(dir, git.GitDirName)
-	if _, err := os.Stat(own); err != nil {
-		own = dir
-	}
-	own = follow(own, dir, "gitdir:", own)
+	own := gitDir(dir)
 	common := follow(filepath.Join(own, "commondir"), own, "", own)
 	storage := filesystem.NewStorageWithOptions(
 		dotgit.NewRepositoryFilesystem(osfs.New(own), osfs.New(common)), cache.NewObjectLRU(objectCacheSize),
@@ -37,6 +33,14 @@ func openLocal(dir string) (*git.Repository, *filesystem.Storage, error) {
 		return nil, nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	return repository, storage, nil
+}
+
+func gitDir(repository string) string {
+	own := filepath.Join(repository, git.GitDirName)
+	if _, err := os.Stat(own); err != nil {
+		return repository
+	}
+	return follow(own, repository, "gitdir:", own)
 }
 
 // follow returns the directory that one of git's pointer files names, or else the fallback.

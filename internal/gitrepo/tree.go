@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -24,7 +23,7 @@ type Tree struct {
 	mutex   sync.Mutex
 	storage *filesystem.Storage
 	root    *object.Tree
-	dirs    map[string]map[string]object.TreeEntry
+	dirs    map[plumbing.Hash]map[string]object.TreeEntry
 	damage  error
 }
 
@@ -43,24 +42,35 @@ func (t *Tree) Damage() error {
 }
 
 // List implements source.Tree.
-func (t *Tree) List(at string) ([]string, error) {
+func (t *Tree) List(at string) ([]string, error) { return source.ListThroughLinks(t, at) }
+
+// Walk implements source.Linked.
+func (t *Tree) Walk(at string) (files, links []string, err error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	entry, err := t.find(at)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	}
-	var files []string
 	if err == nil {
-		err = t.collect(at, entry, &files)
+		err = t.collect(at, entry, &files, &links)
 	}
-	slices.Sort(files)
-	return files, err
+	return files, links, err
 }
 
-func (t *Tree) collect(at string, entry object.TreeEntry, files *[]string) error {
+// LeadsToDirectory implements source.Linked.
+func (t *Tree) LeadsToDirectory(link string) (bool, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	entry, err := t.find(link)
+	return entry.Mode == filemode.Dir, err
+}
+
+func (t *Tree) collect(at string, entry object.TreeEntry, files, links *[]string) error {
 	if entry.Mode != filemode.Dir {
-		if entry.Mode != filemode.Submodule {
+		if entry.Mode == filemode.Symlink {
+			*links = append(*links, at)
+		} else if entry.Mode != filemode.Submodule {
 			*files = append(*files, at)
 		}
 		return nil
@@ -73,7 +83,7 @@ func (t *Tree) collect(at string, entry object.TreeEntry, files *[]string) error
 		if child.Mode == filemode.Dir && source.Ignored(child.Name) {
 			continue
 		}
-		if err := t.collect(path.Join(at, child.Name), child, files); err != nil {
+		if err := t.collect(path.Join(at, child.Name), child, files, links); err != nil {
 			return err
 		}
 	}
@@ -99,6 +109,10 @@ func (t *Tree) blob(at string) ([]byte, error) {
 	if entry.Mode != filemode.Regular && entry.Mode != filemode.Executable && entry.Mode != filemode.Deprecated {
 		return nil, fmt.Errorf("%s is not a regular file", at)
 	}
+	return t.contents(at, entry)
+}
+
+func (t *Tree) contents(at string, entry object.TreeEntry) ([]byte, error) {
 	blob, err := t.storage.EncodedObject(plumbing.BlobObject, entry.Hash)
 	if err != nil {
 		return nil, t.damaged(at, err)
@@ -118,44 +132,63 @@ func (t *Tree) blob(at string) ([]byte, error) {
 	return data, nil
 }
 
-// find walks down by itself, since go-git gives one error for a missing path and a missing object.
+// mostLinks is how many symbolic links one path may pass, as on disk.
+const mostLinks = 8
+
+// find walks down by itself, since go-git follows no link, and gives one error for a missing path and a missing object.
 func (t *Tree) find(at string) (object.TreeEntry, error) {
-	if at == "." {
-		return object.TreeEntry{Mode: filemode.Dir, Hash: t.root.Hash}, nil
+	links := 0
+	_, entry, err := t.resolve(at, &links)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errLink) {
+		err = &fs.PathError{Op: "open", Path: at, Err: err}
 	}
-	missing := &fs.PathError{Op: "open", Path: at, Err: fs.ErrNotExist}
-	if !fs.ValidPath(at) {
-		return object.TreeEntry{}, missing
-	}
-	entries, err := t.entries(path.Dir(at))
-	if err != nil {
-		return object.TreeEntry{}, err
-	}
-	entry, found := entries[path.Base(at)]
-	if !found {
-		return entry, missing
-	}
-	return entry, nil
+	return entry, err
 }
 
-func (t *Tree) entries(dir string) (map[string]object.TreeEntry, error) {
-	if entries, found := t.dirs[dir]; found {
-		return entries, nil
+var errLink = errors.New("a link leads out of the tree, or in a loop")
+
+// resolve also gives the path without its links.
+func (t *Tree) resolve(at string, links *int) (plain string, entry object.TreeEntry, err error) {
+	if at == "." {
+		return at, object.TreeEntry{Mode: filemode.Dir, Hash: t.root.Hash}, nil
 	}
-	entry, err := t.find(dir)
-	if err != nil || entry.Mode != filemode.Dir {
-		return nil, err
+	if !fs.ValidPath(at) {
+		return "", entry, fs.ErrNotExist
 	}
-	tree, err := object.GetTree(t.storage, entry.Hash)
+	dir, parent, err := t.resolve(path.Dir(at), links)
+	if err == nil {
+		entry, err = t.child(dir, parent, path.Base(at))
+	}
+	if err != nil || entry.Mode != filemode.Symlink {
+		return path.Join(dir, entry.Name), entry, err
+	}
+	target, err := t.contents(at, entry)
 	if err != nil {
-		return nil, t.damaged(dir, err)
+		return "", entry, err
 	}
-	entries := make(map[string]object.TreeEntry, len(tree.Entries))
-	for _, child := range tree.Entries {
-		entries[child.Name] = child
+	at = path.Join(dir, string(target))
+	if *links++; *links > mostLinks || path.IsAbs(string(target)) || !fs.ValidPath(at) {
+		return "", entry, errLink
 	}
-	t.dirs[dir] = entries
-	return entries, nil
+	return t.resolve(at, links)
+}
+
+func (t *Tree) child(dir string, parent object.TreeEntry, name string) (object.TreeEntry, error) {
+	if t.dirs[parent.Hash] == nil && parent.Mode == filemode.Dir {
+		tree, err := object.GetTree(t.storage, parent.Hash)
+		if err != nil {
+			return object.TreeEntry{}, t.damaged(dir, err)
+		}
+		t.dirs[parent.Hash] = make(map[string]object.TreeEntry, len(tree.Entries))
+		for _, entry := range tree.Entries {
+			t.dirs[parent.Hash][entry.Name] = entry
+		}
+	}
+	entry, found := t.dirs[parent.Hash][name]
+	if !found {
+		return entry, fs.ErrNotExist
+	}
+	return entry, nil
 }
 
 func (t *Tree) damaged(at string, cause error) error {

@@ -1,6 +1,7 @@
 package slt
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -73,31 +74,45 @@ func TestConditionsApplyToTheNextRecordOnly(t *testing.T) {
 func TestLoadFollowsIncludes(t *testing.T) {
 	tree := source.Memory{
 		"t/parts/a.part": "statement ok\nA", "t/parts/b.part": "include ../../c.part", "c.part": "\nstatement ok\nC",
-		"t/loop.part": "include main.slt",
+		"t/loop.part":  "include main.slt",
+		"t/twice.part": "include long.part\ninclude long.part", "t/long.part": strings.Repeat("\n", 150_000),
 	}
 	for level := range 40 {
 		tree[fmt.Sprintf("t/%d.bomb", level)] = strings.Repeat(fmt.Sprintf("include %d.bomb\n", level+1), 2)
 	}
 	tree["t/40.bomb"] = ""
 	for include, want := range map[string]string{
-		"parts/*.part": "t/parts/a.part:1 A; c.part:2 C",
-		"**/[!b].part": "t/parts/a.part:1 A",
-		"loop.part":    "t/loop.part:1 cannot include main.slt: t/main.slt would include itself",
-		"../../x":      "t/main.slt:1 cannot include ../../x: it is outside the tree",
-		"/c.part":      "t/main.slt:1 cannot include /c.part: it is outside the tree",
-		"*.none":       "t/main.slt:1 cannot include *.none: no file matches",
-		"gone":         "t/main.slt:1 cannot include gone: open t/gone: file does not exist",
-		"0.bomb":       "there are more than 500 includes",
+		"parts/*.part":                  "t/parts/a.part:1 A; c.part:2 C",
+		"**/[!b].part":                  "t/parts/a.part:1 A",
+		"loop.part":                     "t/loop.part:1: cannot include main.slt: t/main.slt would include itself",
+		"../../x":                       "t/main.slt:1: cannot include ../../x: it is outside the tree",
+		"/c.part":                       "t/main.slt:1: cannot include /c.part: it is outside the tree",
+		"*.none":                        "t/main.slt:1: cannot include *.none: no file matches",
+		"gone":                          "t/main.slt:1: cannot include gone: open t/gone: file does not exist",
+		"*" + strings.Repeat("{,}", 64): "no file matches",
+		"twice.part":                    "t/twice.part:2: cannot include long.part: it is over the limit of 200000 lines or 8 MiB",
+		"0.bomb":                        "there are more than 500 includes",
 	} {
 		tree["t/main.slt"] = "include " + include
-		records, err := Load(tree, "t/main.slt")
+		records, err := (&Loader{Tree: tree}).Load("t/main.slt")
 		var got []string
 		for _, r := range records {
 			got = append(got, r.String()+" "+r.Text+r.Reason)
 		}
-		if err != nil || !strings.HasSuffix(strings.Join(got, "; "), want) {
+		if err != nil {
+			got = append(got, err.Error())
+		}
+		if !strings.HasSuffix(strings.Join(got, "; "), want) {
 			t.Errorf("include %s gave %q, %v", include, got, err)
 		}
+	}
+}
+
+func TestASuiteCannotIncludeWithoutEnd(t *testing.T) {
+	loader := &Loader{Tree: source.Memory{"a.slt": "include long.part", "long.part": strings.Repeat("\n", 150_000)}}
+	_, first := loader.Load("a.slt")
+	if _, second := loader.Load("a.slt"); first != nil || !errors.Is(second.(includeError).error, errTooLarge) {
+		t.Errorf("first %v, then %v", first, second)
 	}
 }
 

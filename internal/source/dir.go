@@ -84,19 +84,22 @@ func (d *Dir) open(name string) (file *os.File, err error) {
 }
 
 // List implements Tree. It leaves out hidden directories and build output.
-func (d *Dir) List(path string) ([]string, error) {
-	_, err := fs.Stat(d.root.FS(), path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil, nil
+func (d *Dir) List(path string) ([]string, error) { return ListThroughLinks(d, path) }
+
+// Walk implements Linked.
+func (d *Dir) Walk(path string) (files, links []string, err error) {
+	if _, err := d.LeadsToDirectory(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, nil, nil
 	} else if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	// The walk starts inside the root and follows no link. The root's own would stat every file.
-	var files []string
+	// The walk starts inside the root, and so stays there. The root's own would stat every file.
 	err = fs.WalkDir(os.DirFS(d.root.Name()), path, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
+		case entry.Type() == fs.ModeSymlink:
+			links = append(links, name)
 		case !entry.IsDir():
 			files = append(files, name)
 		case name != path && Ignored(entry.Name()):
@@ -104,8 +107,13 @@ func (d *Dir) List(path string) ([]string, error) {
 		}
 		return nil
 	})
-	slices.Sort(files)
-	return files, err
+	return files, links, err
+}
+
+// LeadsToDirectory implements Linked.
+func (d *Dir) LeadsToDirectory(link string) (bool, error) {
+	info, err := fs.Stat(d.root.FS(), link)
+	return err == nil && info.IsDir(), err
 }
 
 // Ignored reports whether a directory of that name holds no source of the project's own.

@@ -8,6 +8,7 @@ import "C"
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -27,6 +28,9 @@ type flatNode struct {
 // parseFlat parses a text and walks the tree in C, since a call from Go for each
 // node costs more than the parsing. It goes no deeper than MaxDepth.
 func parseFlat(parser *sitter.Parser, input []byte) ([]flatNode, error) {
+	if len(input) > maxSize {
+		return nil, fmt.Errorf("it is over the limit of %d MiB for source code", maxSize>>20)
+	}
 	tree, err := parser.ParseCtx(context.Background(), nil, input)
 	if err != nil {
 		return nil, err
@@ -34,7 +38,11 @@ func parseFlat(parser *sitter.Parser, input []byte) ([]flatNode, error) {
 	defer tree.Close()
 	// The binding's Node starts with the C one, which it does not export.
 	root := *(*C.TSNode)(unsafe.Pointer(tree.RootNode()))
-	flat := make([]flatNode, C.ts_node_descendant_count(root))
+	nodes := C.ts_node_descendant_count(root)
+	if nodes > maxNodes {
+		return nil, fmt.Errorf("its syntax tree is over the limit of %d nodes", maxNodes)
+	}
+	flat := make([]flatNode, nodes)
 	count := C.flatten(root, (*C.flat_node)(unsafe.Pointer(&flat[0])), C.uint32_t(len(flat)), MaxDepth)
 	if count == 0 {
 		return nil, errors.New("the tree has more nodes than tree-sitter counted")

@@ -18,6 +18,12 @@ import (
 // MaxDepth is the deepest nesting that Parse accepts. It bounds every recursive reader.
 const MaxDepth = 2000
 
+// A tree takes some hundred times the memory of its text, and so these are lower than a Tree's own limit.
+const (
+	maxSize  = 4 << 20
+	maxNodes = 1_000_000
+)
+
 // Language is a grammar.
 type Language struct {
 	grammar *sitter.Language
@@ -76,16 +82,21 @@ type File struct {
 	// Errors are the nodes that the grammar could not read, or had to invent.
 	Errors     []*Node
 	lineStarts []int
+	// linesBefore is not zero for a text that stands in the middle of its file.
+	linesBefore int
 }
 
 // LineAt returns the line, counted from 1, that holds a byte offset.
 func (f *File) LineAt(offset int) int {
 	line, _ := slices.BinarySearch(f.lineStarts, offset+1)
-	return line
+	return f.linesBefore + line
 }
 
 // Parse reads a file. Syntax errors do not fail it: they are listed in File.Errors.
-func (l *Language) Parse(path, text string) (*File, error) {
+func (l *Language) Parse(path, text string) (*File, error) { return l.ParseFrom(path, 1, text) }
+
+// ParseFrom is Parse for a text that starts on that line of its file.
+func (l *Language) ParseFrom(path string, line int, text string) (*File, error) {
 	input := []byte(text)
 	if l.normalise != nil {
 		input, _ = l.normalise(input)
@@ -97,6 +108,7 @@ func (l *Language) Parse(path, text string) (*File, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	file := newFile(path, text)
+	file.linesBefore = line - 1
 	nodes := l.link(file, flat, func(offset int32) int32 { return offset })
 	if at := slices.IndexFunc(flat, func(n flatNode) bool { return n.depth == MaxDepth }); at >= 0 {
 		return nil, fmt.Errorf("%s: nested more than %d levels deep", nodes[at].Location(), MaxDepth)

@@ -40,3 +40,11 @@ func TestParseRefusesDeepNesting(t *testing.T) {
 		t.Errorf("err = %v", err)
 	}
 }
+
+func TestParseRefusesHugeSources(t *testing.T) {
+	for want, text := range map[string]string{"4 MiB": strings.Repeat(" ", maxSize+1), "nodes": "const T: U = [" + strings.Repeat("1,", maxNodes/2) + "];"} {
+		if _, err := Rust.Parse("a.rs", text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want the limit of %s, got %v", want, err)
+		}
+	}
+}

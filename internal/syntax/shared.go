@@ -25,7 +25,7 @@ func (s *Shared) Parse(language *Language, path, text string) (*File, error) {
 
 // ParseBriefly is Parse for a file that only the caller wants, so that its tree is not kept.
 func (s *Shared) ParseBriefly(language *Language, path, text string) (*File, error) {
-	if language.normalise != nil {
+	if language.normalise != nil && len(text) <= maxSize {
 		if file := language.parseInPieces(path, text, cmp.Or(s.pieces, new(sync.Map))); file != nil {
 			return file, nil
 		}

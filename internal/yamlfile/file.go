@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"sparkaudit/rules"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -51,11 +53,27 @@ func Parse(path, text string, limit int) (*File, error) {
 		f.Document = &document
 		return f, f.checkDepth(&document, 0)
 	}
-	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, scanErr := fmt.Sscanf(message, "line %d:", &line); scanErr == nil {
-		_, message, _ = strings.Cut(message, ": ")
-	}
+	line, message := locate(err, text)
 	return nil, f.Errorf(line, "this is not valid YAML: %s", message)
+}
+
+var (
+	// grammarError matches the errors for which the library counts lines from zero.
+	grammarError  = rules.Pattern(`^did not find expected (key|node content|'[-,]'|<document start>)`)
+	unknownAnchor = rules.Pattern(`^unknown anchor '(.*)' referenced`)
+)
+
+func locate(err error, text string) (line int, message string) {
+	line, message = 1, strings.TrimPrefix(err.Error(), "yaml: ")
+	if _, scanErr := fmt.Sscanf(message, "line %d:", &line); scanErr == nil {
+		if _, message, _ = strings.Cut(message, ": "); grammarError().MatchString(message) {
+			line = min(line+1, strings.Count(strings.TrimRight(text, "\n"), "\n")+1)
+		}
+	} else if match := unknownAnchor().FindStringSubmatch(message); match != nil {
+		before, _, _ := strings.Cut(text, "*"+match[1])
+		line += strings.Count(before, "\n")
+	}
+	return line, message
 }
 
 // Root is the file's top node, which is null if the file is empty.

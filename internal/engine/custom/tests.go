@@ -39,11 +39,11 @@ func testFiles(tree source.Tree, project *Project) (all []string, problems []mod
 }
 
 // loadRecords reads a script's statements as records that need only succeed.
-func loadRecords(tree source.Tree, runner slttests.Runner, file string) ([]slt.Record, error) {
+func loadRecords(loader *slt.Loader, runner slttests.Runner, file string) ([]slt.Record, error) {
 	if suffixOf(file) != scriptSuffix {
-		return slt.Load(tree, file)
+		return loader.Load(file)
 	}
-	text, err := tree.Read(file)
+	text, err := loader.Tree.Read(file)
 	var records []slt.Record
 	for _, statement := range runner.Dialect.Script(text) {
 		records = append(records, slt.Record{Kind: slt.Statement, Location: model.Location{File: file, Line: statement.Line}, Text: statement.Text})
@@ -60,8 +60,9 @@ func (r *reader) Assertions() []model.Assertion {
 
 func readTests(tree source.Tree, project *Project, runner slttests.Runner) *slttests.Suite {
 	files, problems := testFiles(tree, project)
+	loader := &slt.Loader{Tree: tree}
 	// A file that cannot be read is among the suite's problems.
-	suite := runner.Read(strings.Join(project.Tests, ", "), files, func(file string) ([]slt.Record, error) { return loadRecords(tree, runner, file) })
+	suite := runner.Read(strings.Join(project.Tests, ", "), files, func(file string) ([]slt.Record, error) { return loadRecords(loader, runner, file) })
 	suite.Problems = append(problems, suite.Problems...)
 	return suite
 }

@@ -47,6 +47,9 @@ func (i *Item) Arguments(invocation *syntax.Node) []*syntax.Node {
 		if tree == nil || len(tree.Text()) < 2 || !strings.ContainsAny(tree.Text()[len(tree.Text())-1:], ")]}") {
 			return nil
 		}
+		if nesting(tree) > mostNestedBrackets {
+			return nil
+		}
 		inner := tree.Text()[1 : len(tree.Text())-1]
 		if comma := tree.First(","); MacroName(invocation) == "matches" && comma != nil {
 			cut := int(comma.Start - tree.Start - 1)
@@ -69,6 +72,18 @@ func (i *Item) Arguments(invocation *syntax.Node) []*syntax.Node {
 	})
 }
 
+// mostNestedBrackets bounds how often one text is parsed anew, once for each macro around it.
+const mostNestedBrackets = 64
+
+func nesting(tree *syntax.Node) (depth int) {
+	for _, child := range tree.Children {
+		if child.Is("token_tree") {
+			depth = max(depth, nesting(child))
+		}
+	}
+	return depth + 1
+}
+
 func remember[T any](memo *sync.Map, key *syntax.Node, compute func() T) T {
 	once, known := memo.Load(key)
 	if !known {
@@ -79,7 +94,7 @@ func remember[T any](memo *sync.Map, key *syntax.Node, compute func() T) T {
 
 // parseAt parses text as if it began on a node's line. It is nil on a syntax error.
 func parseAt(at *syntax.Node, text string) *syntax.File {
-	file, err := syntax.Rust.Parse(at.File.Path, strings.Repeat("\n", at.Location().Line-1)+text)
+	file, err := syntax.Rust.ParseFrom(at.File.Path, at.Location().Line, text)
 	if err != nil || len(file.Errors) > 0 {
 		return nil
 	}

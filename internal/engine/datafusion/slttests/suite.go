@@ -77,7 +77,7 @@ func Read(tree source.Tree) *Suite { return DataFusion().ReadTree(tree) }
 // ReadTree reads the files where DataFusion keeps them.
 func (by Runner) ReadTree(tree source.Tree) *Suite {
 	dir, paths, problem := source.FindDir(tree, known().Tests)
-	suite := by.Read(dir, paths, func(path string) ([]slt.Record, error) { return slt.Load(tree, path) })
+	suite := by.Read(dir, paths, (&slt.Loader{Tree: tree}).Load)
 	if problem != nil {
 		suite.Problems = slices.Insert(suite.Problems, 0, *problem)
 	}

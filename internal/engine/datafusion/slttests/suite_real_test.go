@@ -38,7 +38,7 @@ func TestRealEveryTestFileIsRead(t *testing.T) {
 		}
 		all := 0
 		for _, file := range files {
-			records, err := slt.Load(tree, file)
+			records, err := (&slt.Loader{Tree: tree}).Load(file)
 			if err != nil {
 				t.Error(err)
 			}

@@ -73,7 +73,7 @@ type step struct {
 }
 
 // maxExpansion limits what the example tables of one file may expand to, in bytes.
-const maxExpansion = 64 << 20
+const maxExpansion = 2 << 20
 
 func parse(text string) ([]scenario, error) {
 	ids := &messages.Incrementing{}
