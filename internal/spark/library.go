@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -71,19 +72,24 @@ func (l *Library) open(ctx context.Context, names []string, syncing bool) ([]*Ca
 				catalogs[i], err = Builtin(name)
 				return err
 			}
-			index := new(Index)
-			if key := "spark/" + entry.Commit; !l.Store.Get(key, index) {
+			// Nothing is stored of an index that came out as the built-in one, which is quicker to open.
+			var index *Index
+			builtin := builtinIndex(entry.Name)
+			if key := "spark/" + entry.Name + "/" + entry.Commit; !l.Store.Get(key, &index) {
 				announce.Lock()
 				fmt.Fprintf(l.Progress, "Indexing Spark %s\n", entry.Name)
 				announce.Unlock()
 				if index, err = l.index(entry, indexer); err != nil {
 					return err
 				}
+				if builtin != nil && bytes.Equal(cache.Encode(index), cache.Encode(builtin)) {
+					index = nil
+				}
 				l.Store.Put(key, index)
 			} else if syncing {
 				err = l.checkMirror(entry)
 			}
-			catalogs[i] = newCatalog(entry.release(), index, l.mirror().dir)
+			catalogs[i] = newCatalog(entry.release(), cmp.Or(index, builtin), l.mirror().dir)
 			return err
 		})
 	}

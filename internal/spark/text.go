@@ -11,6 +11,22 @@ import (
 	"sparkaudit/internal/model"
 )
 
+// Quote returns the text of a function's documentation and of the code that evaluates it.
+func (c *Catalog) Quote(name string) ([]model.Remark, error) {
+	if c.mirror == "" || !c.Has(name) {
+		return nil, nil
+	}
+	function := c.Function(name)
+	var spans []model.Location
+	if function.Documented.File != "" {
+		spans = append(spans, function.Documented)
+	}
+	for _, code := range function.Evaluation {
+		spans = append(spans, code.Location)
+	}
+	return c.Excerpts(spans...)
+}
+
 // Excerpts returns Spark's own text at each span. A built-in catalog has none.
 // If the text cannot be read, the copy is dropped, so that the next run starts afresh.
 func (c *Catalog) Excerpts(spans ...model.Location) ([]model.Remark, error) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"sparkaudit/internal/audit"
 	"sparkaudit/internal/cache"
 	"sparkaudit/internal/engine"
@@ -67,25 +69,22 @@ func (s *Sources) Survey(names []string) *model.Record {
 // Audit is Survey, with each function's Spark tests listed, and Spark's own text
 // where it is at hand. The record is sound even if that text could not be read.
 func (s *Sources) Audit(names []string) (*model.Record, error) {
+	excerpts := make([][]model.Remark, len(names))
+	var quoting errgroup.Group
+	quoting.Go(func() (err error) {
+		for i := 0; i < len(names) && err == nil; i++ {
+			excerpts[i], err = s.Baseline.Quote(names[i])
+		}
+		return err
+	})
 	record := s.record(names, audit.ListSparkTests)
-	for _, function := range record.Functions {
-		report := function.Spark[s.Baseline.Release.Name]
-		if report == nil {
-			continue
-		}
-		var spans []model.Location
-		if report.Documented.File != "" {
-			spans = append(spans, report.Documented)
-		}
-		for _, code := range report.Evaluation {
-			spans = append(spans, code.Location)
-		}
-		var err error
-		if report.Excerpts, err = s.Baseline.Excerpts(spans...); err != nil {
-			return record, err
+	err := quoting.Wait()
+	for i, function := range record.Functions {
+		if report := function.Spark[s.Baseline.Release.Name]; report != nil {
+			report.Excerpts = excerpts[i]
 		}
 	}
-	return record, nil
+	return record, err
 }
 
 // audited is what is worked out about a function, as opposed to read.

@@ -80,18 +80,26 @@ func TestBenchCommands(t *testing.T) {
 	cloning := median(t, 3, remove("clones"), append([]string{"bash", "-ec", clones, "-", origin, dir + "/clones"}, realinput.Releases...)...).seconds
 	catalog, _ := spark.Builtin(spark.Known().Baseline)
 	names := []string{"next_day", "round", "concat_ws", "sha2", "array_contains", "date_trunc", "parse_url"}
-	var grepping, auditing, peak float64
-	tool(1, empty, "matrix", "--impl", engine)
-	for _, name := range names {
-		grepping += median(t, 7, keep, "bash", "-c", greps, "-", dir+"/clones", engine, name, catalog.Function(name).Class).seconds / float64(len(names))
-		audit := tool(7, keep, "audit", name, "--impl", engine)
-		auditing, peak = auditing+audit.seconds/float64(len(names)), max(peak, audit.megabytes)
+	audits := func() (mean cost) {
+		for _, name := range names {
+			audit := tool(15, keep, "audit", name, "--impl", engine)
+			mean = cost{mean.seconds + audit.seconds/float64(len(names)), max(mean.megabytes, audit.megabytes)}
+		}
+		return mean
 	}
+	var grepping float64
+	for _, name := range names {
+		grepping += median(t, 15, keep, "bash", "-c", greps, "-", dir+"/clones", engine, name, catalog.Function(name).Class).seconds / float64(len(names))
+	}
+	auditing := audits()
 	all := grepping * float64(len(catalog.Names()))
 	fmt.Printf("The clones take %.1f s and %.0f MB, and one function's greps %.3f s.\n\n", cloning, megabytes(dir+"/clones"), grepping)
 	fmt.Println("| Run | Time | Peak memory | Times as fast |\n|---|---|---|---|")
-	row("audit, empty cache", tool(5, empty, "audit", names[0], "--impl", engine), cloning+grepping)
-	row("audit", cost{auditing, peak}, grepping)
+	// The second falls through to core, so that the most is read.
+	for _, name := range []string{names[0], "upper"} {
+		row("audit "+name+", empty cache", tool(5, empty, "audit", name, "--impl", engine), cloning+grepping)
+	}
+	row("audit", auditing, grepping)
 	gate := []string{"gate", "--impl", engine, "--baseline", dir + "/baseline.yaml"}
 	tool(1, keep, append(gate, "--update")...)
 	for _, arguments := range [][]string{{"matrix", "--impl", engine}, gate} {
@@ -100,5 +108,7 @@ func TestBenchCommands(t *testing.T) {
 	}
 	row("sync", tool(3, empty, "sync", "--spark-repo", origin), cloning)
 	row("sync again", tool(3, keep, "sync", "--spark-repo", origin), cloning)
-	fmt.Printf("\nAfter sync the cache holds %.0f MB. The binary has %.0f MB.\n", megabytes(dir+"/cache"), megabytes(binary))
+	synced := megabytes(dir + "/cache")
+	row("audit after sync, which quotes Spark", audits(), grepping)
+	fmt.Printf("\nAfter sync the cache holds %.0f MB. The binary has %.0f MB.\n", synced, megabytes(binary))
 }

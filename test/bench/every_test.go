@@ -13,7 +13,7 @@ import (
 	"sparkaudit/internal/realinput"
 )
 
-// TestBenchEveryCommand shows the slowest format of each command that runs no engine, on each engine.
+// TestBenchEveryCommand shows the slowest format of each command, on each engine that needs no server.
 func TestBenchEveryCommand(t *testing.T) {
 	dir := t.TempDir()
 	binary, _ := filepath.Abs("../../bin/sparkaudit")
@@ -36,6 +36,8 @@ func TestBenchEveryCommand(t *testing.T) {
 	}
 	sparkless, _ := filepath.Glob(filepath.Dir(realinput.LookAlikePython(t, "SPARKLESS")) + "/../lib/*/site-packages/sparkless")
 	row("sparkless", "api", common+" csv", "--impl", sparkless[0])
+	row("DataFusion", "probe round", common, "--engine", "datafusion:"+realinput.DataFusionPython(t))
+	row("sparkless", "probe round", common, "--engine", "dataframe:"+realinput.LookAlikePython(t, "SPARKLESS")+":sparkless")
 	for _, engine := range [][2]string{
 		{"DataFusion", realinput.DataFusion(t, "55.0.0")}, {"Comet", realinput.Checkout(t, "COMET")}, {"Sail", realinput.Checkout(t, "SAIL")},
 	} {
