@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 
@@ -26,7 +27,7 @@ type Sparse struct {
 // OpenSparse completes one directory of a work tree. It gives nil if the checkout omits nothing there.
 func OpenSparse(disk source.Tree, checkout, dir string) (*Sparse, error) {
 	own := gitDir(checkout)
-	if _, err := os.Stat(filepath.Join(own, "info", "sparse-checkout")); err != nil {
+	if _, err := os.Stat(filepath.Join(own, "info", "sparse-checkout")); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil
 	}
 	omitted, err := omittedPaths(filepath.Join(own, "index"), strings.TrimPrefix(dir+"/", "./"))

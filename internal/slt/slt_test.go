@@ -1,7 +1,6 @@
 package slt
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -111,7 +110,7 @@ func TestLoadFollowsIncludes(t *testing.T) {
 func TestASuiteCannotIncludeWithoutEnd(t *testing.T) {
 	loader := &Loader{Tree: source.Memory{"a.slt": "include long.part", "long.part": strings.Repeat("\n", 150_000)}}
 	_, first := loader.Load("a.slt")
-	if _, second := loader.Load("a.slt"); first != nil || !errors.Is(second.(includeError).error, errTooLarge) {
+	if _, second := loader.Load("a.slt"); first != nil || !strings.Contains(fmt.Sprint(second), "all that the tests include is over the limit") {
 		t.Errorf("first %v, then %v", first, second)
 	}
 }
