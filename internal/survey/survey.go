@@ -105,13 +105,12 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	results, reports := make([]audited, len(names)), make([]model.FunctionReport, len(names))
 	parallel.Each(len(names), func(i int) {
 		subject := s.sparkSide(names[i])
-		changes := sync.OnceValue(func() change.Result { return s.compareSuccessive(subject) })
-		if store == nil {
-			go changes() // It needs nothing of the engine, whose files are read meanwhile.
+		if len(names) == 1 {
+			go unpackTests(subject) // The other cores have no function of their own.
 		}
 		s.addEngine(subject)
 		results[i] = known.get(names[i], []any{s.Baseline.Release.Name, s.Profile, subject.Engine}, func() audited {
-			return audited{Result: changes(), Judgement: audit.Judge(s.Profile, subject)}
+			return audited{Result: s.compareSuccessive(subject), Judgement: audit.Judge(s.Profile, subject)}
 		})
 		reports[i] = audit.Report(subject, results[i].Judgement)
 		enrich(subject, &reports[i])
@@ -131,6 +130,12 @@ func (s *Sources) record(names []string, enrich func(*audit.Subject, *model.Func
 	}
 	slices.SortStableFunc(record.Findings, audit.CompareFindings)
 	return record
+}
+
+func unpackTests(subject *audit.Subject) {
+	for _, release := range slices.Backward(subject.Releases) {
+		release.Tests()
+	}
 }
 
 // Record describes the releases and the engine, and no function yet.

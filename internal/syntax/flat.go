@@ -27,10 +27,16 @@ type flatNode struct {
 
 // parseFlat parses a text and walks the tree in C, since a call from Go for each
 // node costs more than the parsing. It goes no deeper than MaxDepth.
-func parseFlat(parser *sitter.Parser, input []byte) ([]flatNode, error) {
+func (l *Language) parseFlat(input []byte) ([]flatNode, error) {
 	if len(input) > maxSize {
 		return nil, fmt.Errorf("it is over the limit of %d MiB for source code", maxSize>>20)
 	}
+	parser, kept := l.parsers.Get().(*sitter.Parser)
+	if !kept {
+		parser = sitter.NewParser() // Its finalizer closes it.
+		parser.SetLanguage(l.grammar)
+	}
+	defer l.parsers.Put(parser)
 	tree, err := parser.ParseCtx(context.Background(), nil, input)
 	if err != nil {
 		return nil, err

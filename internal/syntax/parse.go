@@ -28,6 +28,8 @@ const (
 type Language struct {
 	grammar *sitter.Language
 	names   func() names
+	// parsers are used again, since each keeps the memory of the nodes that it has freed.
+	parsers sync.Pool
 	// normalise rewrites what the grammar misreads, keeping every byte offset, and cuts the text into pieces.
 	normalise func([]byte) ([]byte, []piece)
 }
@@ -101,9 +103,7 @@ func (l *Language) ParseFrom(path string, line int, text string) (*File, error) 
 	if l.normalise != nil {
 		input, _ = l.normalise(input)
 	}
-	parser := l.newParser()
-	defer parser.Close()
-	flat, err := parseFlat(parser, input)
+	flat, err := l.parseFlat(input)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -115,12 +115,6 @@ func (l *Language) ParseFrom(path string, line int, text string) (*File, error) 
 	}
 	file.Root = &nodes[0]
 	return file, nil
-}
-
-func (l *Language) newParser() *sitter.Parser {
-	parser := sitter.NewParser()
-	parser.SetLanguage(l.grammar)
-	return parser
 }
 
 func newFile(path, text string) *File {

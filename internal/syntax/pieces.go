@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"slices"
 	"sync"
-
-	sitter "github.com/smacker/go-tree-sitter"
 )
 
 // piece is a run of whole statements, which the grammar reads alone as it does in its file.
@@ -69,7 +67,6 @@ func (c *cutter) finish(length int) []piece {
 // assembler builds one file's tree from its pieces.
 type assembler struct {
 	language *Language
-	parser   *sitter.Parser
 	// known holds the flat tree of each text that was parsed, by its hash.
 	known *sync.Map
 	file  *File
@@ -80,8 +77,7 @@ type assembler struct {
 // It is nil if any piece has an error, since how the grammar recovers from one depends on what is around it.
 func (l *Language) parseInPieces(path, text string, known *sync.Map) *File {
 	input, pieces := l.normalise([]byte(text))
-	a := assembler{language: l, parser: l.newParser(), known: known, file: newFile(path, text), input: input}
-	defer a.parser.Close()
+	a := assembler{language: l, known: known, file: newFile(path, text), input: input}
 	if a.file.Root = a.tree(pieces[0]); a.file.Root == nil || !a.adopt(a.file.Root, len(a.file.Root.Children), pieces[1:]) {
 		return nil
 	}
@@ -140,7 +136,7 @@ func (a *assembler) flat(text []byte) []flatNode {
 	if flat, found := a.known.Load(key); found {
 		return flat.([]flatNode)
 	}
-	flat, err := parseFlat(a.parser, text)
+	flat, err := a.language.parseFlat(text)
 	if err != nil || slices.ContainsFunc(flat, func(n flatNode) bool { return n.broken || n.depth > MaxDepth/2 }) {
 		flat = nil
 	}

@@ -79,8 +79,7 @@ func TestASeriesParsesOnlyWhatChanged(t *testing.T) {
 
 func TestFlatTreesAreThoseOfTheBinding(t *testing.T) {
 	text := []byte("fn f(x: i32) -> i32 { let y = x * 2 }")
-	parser := Rust.newParser()
-	flat, err := parseFlat(parser, text)
+	flat, err := Rust.parseFlat(text)
 	if err != nil {
 		t.Fatal(err)
 	}

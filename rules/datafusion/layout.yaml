@@ -29,7 +29,7 @@ core:
     marker: create_udtf_function
 
 # Any of these marks the root of a DataFusion tree.
-roots: [datafusion/spark, datafusion/sqllogictest/test_files/spark, datafusion/functions/src/lib.rs]
+roots: [datafusion/functions/src/lib.rs, datafusion/spark, datafusion/sqllogictest/test_files/spark]
 
 # Spark registers SQL's own syntax as functions. DataFusion plans it in this directory instead.
 planner:

@@ -15,6 +15,9 @@ import (
 	"sparkaudit/rules"
 )
 
+// cratesAtOnce lets one crate use the cores that another leaves idle.
+const cratesAtOnce = 2
+
 const displayName = "DataFusion"
 
 type layoutRules struct {
@@ -50,12 +53,13 @@ func recognise(tree source.Tree) bool {
 type reader struct {
 	engine.Input
 
-	// parsing admits one crate at a time: each uses every core, and its syntax trees are most of a run's memory.
-	parsing sync.Mutex
-	spark   *lazyCrate
-	core    []*lazyCrate
-	tests   func() *suite
-	planner func() *planner
+	// parsing admits few crates at a time, since their syntax trees are most of a run's memory.
+	parsing  chan struct{}
+	spark    *lazyCrate
+	core     []*lazyCrate
+	readCore sync.Once
+	tests    func() *suite
+	planner  func() *planner
 
 	mutex sync.Mutex
 	// consulted are the problems of the parts that some answer leaned on.
@@ -63,7 +67,7 @@ type reader struct {
 }
 
 func open(in engine.Input) engine.Reader {
-	r := &reader{Input: in}
+	r := &reader{Input: in, parsing: make(chan struct{}, cratesAtOnce)}
 	r.spark = &lazyCrate{reader: r, hint: layout().Spark}
 	for _, hint := range layout().Core {
 		r.core = append(r.core, &lazyCrate{reader: r, hint: hint, before: r.spark})
@@ -154,6 +158,15 @@ func (r *reader) resolveInCore(name string) model.EngineFunction {
 		if function := r.planner().resolve(name, node); function.Status != model.Missing {
 			return function
 		}
+	}
+	if !r.One {
+		r.readCore.Do(func() {
+			var reading sync.WaitGroup
+			for _, lazy := range r.core {
+				reading.Go(func() { lazy.names() })
+			}
+			reading.Wait()
+		})
 	}
 	for _, lazy := range r.core {
 		if core := lazy.about(name); core.has(name) {

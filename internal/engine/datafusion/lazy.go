@@ -67,8 +67,8 @@ func (l *lazyCrate) read(name string) *crate {
 		if root == "" {
 			return result, nil
 		}
-		l.parsing.Lock()
-		defer l.parsing.Unlock()
+		l.parsing <- struct{}{}
+		defer func() { <-l.parsing }()
 		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), func(names []string) []string {
 			result.Described = l.choose(name, names, hiding)
 			return result.Described

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
@@ -29,7 +30,8 @@ var colours = map[Style]string{Strong: "1", Faint: "2", Literal: "36", Good: "32
 type textWriter struct {
 	Terminal
 	strings.Builder
-	table *tablewriter.Table
+	// table is used again and again, since each new one takes half a megabyte.
+	table func() *tablewriter.Table
 	err   error
 }
 
@@ -37,6 +39,8 @@ type textWriter struct {
 // is never broken, so that it can be copied.
 func WriteText(w io.Writer, blocks []Block, terminal Terminal) error {
 	out := &textWriter{Terminal: terminal}
+	out.table = sync.OnceValue(out.newTable)
+	go out.table() // It is ready by the time that the text before the first table has been wrapped.
 	for i, block := range blocks {
 		if i > 0 {
 			if heading, follows := blocks[i-1].(Heading); !follows || heading.Level == 1 {
@@ -102,7 +106,8 @@ func (t Table) text(out *textWriter) {
 		}
 		return texts
 	}
-	table := out.emptyTable()
+	table := out.table()
+	table.Reset()
 	table.Header(cells(t.headerLines(Strong)))
 	var err error
 	for _, row := range t.Rows {
@@ -118,17 +123,11 @@ func (t Table) text(out *textWriter) {
 	}
 }
 
-// emptyTable uses one table again and again, since each new one takes half a megabyte.
-func (w *textWriter) emptyTable() *tablewriter.Table {
-	if w.table != nil {
-		w.table.Reset()
-		return w.table
-	}
-	w.table = tablewriter.NewTable(w,
+func (w *textWriter) newTable() *tablewriter.Table {
+	return tablewriter.NewTable(w,
 		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft), tablewriter.WithStringerCacheCustom(nil),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
 	)
-	return w.table
 }
 
 func (t Table) headerLines(style Style) []Line {
