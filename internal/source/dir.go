@@ -127,7 +127,8 @@ func (d *Dir) Read(path string) (text string, err error) {
 	return text, err
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+// buffers start large enough for most files, so that they seldom move to fresh memory.
+var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 256<<10)) }}
 
 func (d *Dir) view(path string, use func(text []byte)) error {
 	file, err := d.open(path)

@@ -2,11 +2,13 @@ package doc
 
 import (
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twcache"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 	"github.com/olekukonko/tablewriter/tw"
 )
@@ -125,7 +127,9 @@ func (t Table) text(out *textWriter) {
 
 func (w *textWriter) newTable() *tablewriter.Table {
 	return tablewriter.NewTable(w,
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft), tablewriter.WithStringerCacheCustom(nil),
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft),
+		// Reset would make the usual cache anew. Cells are strings, and need none.
+		tablewriter.WithStringerCacheCustom(twcache.NewLRU[reflect.Type, reflect.Value](1)),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
 	)
 }
