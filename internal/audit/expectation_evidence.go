@@ -236,11 +236,11 @@ func mentionsType(name string, trials ...trial) bool {
 // withSameTypes gives Spark's trials whose arguments have exactly a test's types, whatever their values.
 func (e *evidence) withSameTypes(test trial) []trial {
 	var same []trial
+	settings, anyMode := decisiveBesidesZone(test.Settings), !e.mayNeedCast(test)
 	for _, answer := range e.trials {
 		if answer.Target == test.Target && slices.EqualFunc(test.written, answer.written, func(ours, theirs model.Argument) bool {
 			return ours.Type == theirs.Type && ours.Type != "" && !ours.Bare
-		}) && (test.ANSI == answer.ANSI || !e.mayNeedCast(test)) &&
-			maps.Equal(decisiveBesidesZone(test.Settings), decisiveBesidesZone(answer.Settings)) {
+		}) && (test.ANSI == answer.ANSI || anyMode) && maps.Equal(settings, decisiveBesidesZone(answer.Settings)) {
 			same = append(same, answer)
 		}
 	}

@@ -7,9 +7,11 @@ import "C"
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -23,6 +25,26 @@ type flatNode struct {
 	field                uint8
 	// broken marks what the grammar could not read, or had to invent.
 	broken bool
+}
+
+// parseOnce is parseFlat, remembered by the text's hash in known unless that is nil.
+func (l *Language) parseOnce(input []byte, known *sync.Map) ([]flatNode, error) {
+	if known == nil {
+		return l.parseFlat(input)
+	}
+	type key struct {
+		language *Language
+		text     [sha256.Size]byte
+	}
+	at := key{l, sha256.Sum256(input)}
+	if flat, found := known.Load(at); found {
+		return flat.([]flatNode), nil
+	}
+	flat, err := l.parseFlat(input)
+	if err == nil {
+		known.Store(at, flat)
+	}
+	return flat, err
 }
 
 // parseFlat parses a text and walks the tree in C, since a call from Go for each

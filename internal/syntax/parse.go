@@ -86,6 +86,8 @@ type File struct {
 	lineStarts []int
 	// linesBefore is not zero for a text that stands in the middle of its file.
 	linesBefore int
+	language    *Language
+	known       *sync.Map
 }
 
 // LineAt returns the line, counted from 1, that holds a byte offset.
@@ -95,19 +97,23 @@ func (f *File) LineAt(offset int) int {
 }
 
 // Parse reads a file. Syntax errors do not fail it: they are listed in File.Errors.
-func (l *Language) Parse(path, text string) (*File, error) { return l.ParseFrom(path, 1, text) }
+func (l *Language) Parse(path, text string) (*File, error) { return l.parse(path, 1, text, nil) }
 
-// ParseFrom is Parse for a text that starts on that line of its file.
-func (l *Language) ParseFrom(path string, line int, text string) (*File, error) {
+// ParseWithin reads a text as if it began on a line of this file.
+func (f *File) ParseWithin(line int, text string) (*File, error) {
+	return f.language.parse(f.Path, line, text, f.known)
+}
+
+func (l *Language) parse(path string, line int, text string, known *sync.Map) (*File, error) {
 	input := []byte(text)
 	if l.normalise != nil {
 		input, _ = l.normalise(input)
 	}
-	flat, err := l.parseFlat(input)
+	flat, err := l.parseOnce(input, known)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	file := newFile(path, text)
+	file := l.newFile(path, text, known)
 	file.linesBefore = line - 1
 	nodes := l.link(file, flat, func(offset int32) int32 { return offset })
 	if at := slices.IndexFunc(flat, func(n flatNode) bool { return n.depth == MaxDepth }); at >= 0 {
@@ -117,8 +123,8 @@ func (l *Language) ParseFrom(path string, line int, text string) (*File, error) 
 	return file, nil
 }
 
-func newFile(path, text string) *File {
-	file := &File{Path: path, Text: text, lineStarts: make([]int, 0, strings.Count(text, "\n")+1)}
+func (l *Language) newFile(path, text string, known *sync.Map) *File {
+	file := &File{language: l, known: known, Path: path, Text: text, lineStarts: make([]int, 0, strings.Count(text, "\n")+1)}
 	start := 0
 	for line := range strings.SplitAfterSeq(text, "\n") {
 		file.lineStarts = append(file.lineStarts, start)

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"crypto/sha256"
 	"slices"
 	"sync"
 )
@@ -67,17 +66,15 @@ func (c *cutter) finish(length int) []piece {
 // assembler builds one file's tree from its pieces.
 type assembler struct {
 	language *Language
-	// known holds the flat tree of each text that was parsed, by its hash.
-	known *sync.Map
-	file  *File
-	input []byte
+	file     *File
+	input    []byte
 }
 
 // parseInPieces gives the tree that Parse does, but for the rare text that the grammar reads in two ways.
 // It is nil if any piece has an error, since how the grammar recovers from one depends on what is around it.
 func (l *Language) parseInPieces(path, text string, known *sync.Map) *File {
 	input, pieces := l.normalise([]byte(text))
-	a := assembler{language: l, known: known, file: newFile(path, text), input: input}
+	a := assembler{language: l, file: l.newFile(path, text, known), input: input}
 	if a.file.Root = a.tree(pieces[0]); a.file.Root == nil || !a.adopt(a.file.Root, len(a.file.Root.Children), pieces[1:]) {
 		return nil
 	}
@@ -132,14 +129,9 @@ func (a *assembler) adopt(parent *Node, at int, pieces []piece) bool {
 }
 
 func (a *assembler) flat(text []byte) []flatNode {
-	key := sha256.Sum256(text)
-	if flat, found := a.known.Load(key); found {
-		return flat.([]flatNode)
-	}
-	flat, err := a.language.parseFlat(text)
+	flat, err := a.language.parseOnce(text, a.file.known)
 	if err != nil || slices.ContainsFunc(flat, func(n flatNode) bool { return n.broken || n.depth > MaxDepth/2 }) {
-		flat = nil
+		return nil
 	}
-	a.known.Store(key, flat)
 	return flat
 }

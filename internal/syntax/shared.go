@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"sync"
 )
 
@@ -26,14 +25,14 @@ func (s *Shared) Parse(language *Language, path, text string) (*File, error) {
 // ParseBriefly is Parse for a file that only the caller wants, so that its tree is not kept.
 func (s *Shared) ParseBriefly(language *Language, path, text string) (*File, error) {
 	if language.normalise != nil && len(text) <= maxSize {
-		if file := language.parseInPieces(path, text, cmp.Or(s.pieces, new(sync.Map))); file != nil {
+		if file := language.parseInPieces(path, text, s.pieces); file != nil {
 			return file, nil
 		}
 	}
-	return language.Parse(path, text)
+	return language.parse(path, 1, text, s.pieces)
 }
 
-// Series parses several versions of one code base. It keeps the Scala definitions that
+// Series parses several versions or parts of one code base. It keeps the texts and Scala definitions that
 // it has seen in a compact form, and parses none twice. Its zero value is ready to use.
 type Series struct {
 	pieces sync.Map

@@ -12,6 +12,7 @@ import (
 	"sparkaudit/internal/engine/datafusion/udf"
 	"sparkaudit/internal/model"
 	"sparkaudit/internal/source"
+	"sparkaudit/internal/syntax"
 	"sparkaudit/rules"
 )
 
@@ -57,6 +58,7 @@ type reader struct {
 	parsing  chan struct{}
 	spark    *lazyCrate
 	core     []*lazyCrate
+	series   syntax.Series
 	readCore sync.Once
 	tests    func() *suite
 	planner  func() *planner

@@ -52,6 +52,14 @@ func (l *lazyCrate) choose(asked string, names []string, hiding *crate) []string
 	})
 }
 
+// parser spends memory to parse once what several crates use, unless the run reads few of them.
+func (l *lazyCrate) parser() *syntax.Shared {
+	if l.One {
+		return &syntax.Shared{}
+	}
+	return l.series.Next()
+}
+
 func (l *lazyCrate) read(name string) *crate {
 	hiding := &crate{}
 	if l.before != nil {
@@ -69,7 +77,7 @@ func (l *lazyCrate) read(name string) *crate {
 		}
 		l.parsing <- struct{}{}
 		defer func() { <-l.parsing }()
-		found, err := udf.ReadCrate(tree, &syntax.Shared{}, path.Dir(path.Dir(root)), func(names []string) []string {
+		found, err := udf.ReadCrate(tree, l.parser(), path.Dir(path.Dir(root)), func(names []string) []string {
 			result.Described = l.choose(name, names, hiding)
 			return result.Described
 		})

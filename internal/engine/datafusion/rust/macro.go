@@ -94,7 +94,7 @@ func remember[T any](memo *sync.Map, key *syntax.Node, compute func() T) T {
 
 // parseAt parses text as if it began on a node's line. It is nil on a syntax error.
 func parseAt(at *syntax.Node, text string) *syntax.File {
-	file, err := syntax.Rust.ParseFrom(at.File.Path, at.Location().Line, text)
+	file, err := at.File.ParseWithin(at.Location().Line, text)
 	if err != nil || len(file.Errors) > 0 {
 		return nil
 	}
