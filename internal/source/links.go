@@ -1,9 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 )
@@ -15,7 +15,7 @@ const mostLinkedDirectories = 64
 type Linked interface {
 	// Walk lists what is at or below a path, and follows no link below it.
 	Walk(path string) (files, links []string, err error)
-	// LeadsToDirectory fails for a link that leads out of the tree.
+	// LeadsToDirectory fails for a link that leads out of the tree, or to nothing.
 	LeadsToDirectory(link string) (bool, error)
 }
 
@@ -25,13 +25,15 @@ func ListThroughLinks(tree Linked, at string) ([]string, error) {
 	if at == "." { // Whatever a link leads to is listed already.
 		files, links = append(files, links...), nil
 	}
+	var unread error
 	for entered := 0; len(links) > 0 && err == nil; links = links[1:] {
 		link := links[0]
 		isDir, refusal := tree.LeadsToDirectory(link)
 		switch {
 		case Ignored(path.Base(link)):
-		case refusal != nil && path.Ext(link) == "" && !errors.Is(refusal, fs.ErrNotExist):
-			err = refusal // It may stand for many files, and nobody would try to read it.
+		case refusal != nil:
+			// It may stand for many files. The cause is not wrapped, or a dangling link would pass for an absent path.
+			files, unread = append(files, link), cmp.Or(unread, errors.New(refusal.Error()))
 		case !isDir:
 			files = append(files, link)
 		case entered == mostLinkedDirectories:
@@ -43,5 +45,5 @@ func ListThroughLinks(tree Linked, at string) ([]string, error) {
 		}
 	}
 	slices.Sort(files)
-	return files, err
+	return files, cmp.Or(err, unread)
 }

@@ -40,7 +40,11 @@ func plain(data []byte) (text []byte, err error) {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		lineEnd := "\r\n"
+		if bytes.IndexByte(data, '\n') < 0 {
+			lineEnd = "\r" // Elsewhere a lone one is data, as in Spark's golden results.
+		}
+		data = bytes.ReplaceAll(data, []byte(lineEnd), []byte("\n"))
 	}
 	return data, err
 }

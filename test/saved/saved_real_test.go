@@ -70,6 +70,7 @@ var (
 
 var ways = map[string]func(extension, text string) string{
 	"CRLF":             func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+	"CR":               func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 	"byte-order mark":  func(_, text string) string { return "\ufeff" + text },
 	"no final newline": func(_, text string) string { return strings.TrimRight(text, "\n") },
 	"trailing blanks": func(_, text string) string {
